@@ -1,0 +1,3 @@
+#![no_main]
+
+pilefuzz_fuzz::problem_target!("world-ender");

@@ -1,0 +1,195 @@
+//! A transcript as it is being written. It lives in borrowed words, which may be shared memory, so that it outlasts a
+//! crash and costs no allocation.
+
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+use super::{Move, Played, Role, Side, Transcript};
+use crate::game::for_each_change;
+
+/// The running totals of one case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    /// Matches begun.
+    pub matches: usize,
+    pub moves: usize,
+    pub calls: u32,
+    pub wrong_roles: u32,
+    /// Matches not won by legal moves.
+    pub not_won: u32,
+    /// The engine's function that was running at the end, if one was.
+    pub inside: Option<Call>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Call {
+    Init = 1,
+    Get,
+    Play,
+}
+
+#[derive(Clone, Copy)]
+enum Field {
+    Length,
+    Overflowed,
+    Matches,
+    Moves,
+    Calls,
+    WrongRoles,
+    NotWon,
+    Inside,
+}
+
+const HEAD: usize = Field::Inside as usize + 1;
+
+// Each entry is a tag, a length, and that many words.
+const MATCH: i32 = 1;
+const ROLE: i32 = 2;
+const ADVERSARY: i32 = 3;
+const ENGINE: i32 = 4;
+const RETURNED: i32 = 5;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Log<'a> {
+    head: &'a [AtomicI32; HEAD],
+    body: &'a [AtomicI32],
+    recording: bool,
+}
+
+impl<'a> Log<'a> {
+    /// A view of the log in `words`. Unless it is `recording`, only the tally is kept.
+    pub fn new(words: &'a [AtomicI32], recording: bool) -> Self {
+        let (head, body) = words.split_first_chunk().expect("a log has room for its head");
+        Self { head, body, recording }
+    }
+
+    pub fn clear(self) -> Self {
+        self.head.iter().for_each(|word| word.store(0, Relaxed));
+        self
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recording
+    }
+
+    pub fn begin_match(&self) {
+        self.bump(Field::Matches);
+        self.entry(MATCH, |_| {});
+    }
+
+    pub fn role(&self, role: Role, is_right: bool) {
+        if !is_right {
+            self.bump(Field::WrongRoles);
+        }
+        self.entry(ROLE, |push| push(role as i32));
+    }
+
+    pub fn not_won(&self) {
+        self.bump(Field::NotWon);
+    }
+
+    /// Notes that one of the engine's functions is running while `call` does.
+    #[inline]
+    pub fn during<T, E>(&self, which: Call, call: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        if which != Call::Init {
+            self.bump(Field::Calls);
+        }
+        self.set(Field::Inside, which as i32);
+        let value = call()?;
+        self.set(Field::Inside, 0);
+        Ok(value)
+    }
+
+    pub fn calls(&self) -> u32 {
+        self.get(Field::Calls) as u32
+    }
+
+    /// `before` is only looked at while recording.
+    #[inline]
+    pub fn moved(&self, by: Side, before: &[i32], after: &[i32]) {
+        /// Enough of a reply to show what went wrong with it.
+        const RETURNED_KEPT: usize = 100_000;
+        self.bump(Field::Moves);
+        self.entry(if by == Side::Engine { ENGINE } else { ADVERSARY }, |push| {
+            let shared = before.len().min(after.len());
+            for_each_change(&before[..shared], &after[..shared], |pile| {
+                push(pile as i32);
+                push(after[pile]);
+            });
+        });
+        if before.len() != after.len() {
+            self.entry(RETURNED, |push| after.iter().take(RETURNED_KEPT).for_each(|&value| push(value)));
+        }
+    }
+
+    pub fn tally(&self) -> Tally {
+        let get = |field| self.get(field).max(0);
+        Tally {
+            matches: get(Field::Matches) as usize,
+            moves: get(Field::Moves) as usize,
+            calls: get(Field::Calls) as u32,
+            wrong_roles: get(Field::WrongRoles) as u32,
+            not_won: get(Field::NotWon) as u32,
+            inside: [Call::Init, Call::Get, Call::Play].into_iter().find(|&call| call as i32 == get(Field::Inside)),
+        }
+    }
+
+    /// Reads as much as makes sense: an engine may have written over the log.
+    pub fn transcript(&self) -> Transcript {
+        let mut transcript = Transcript::new();
+        let mut rest = self.body.get(..self.get(Field::Length) as usize).unwrap_or_default();
+        while let [tag, length, after @ ..] = rest
+            && let Some((entry, after)) = after.split_at_checked(length.load(Relaxed) as usize)
+        {
+            rest = after;
+            let mut words = entry.iter().map(|word| word.load(Relaxed));
+            match (tag.load(Relaxed), transcript.last_mut()) {
+                (MATCH, _) => transcript.push(Played::default()),
+                (ROLE, Some(played)) => played.role = Some(Role::winning(words.next() == Some(Role::First as i32))),
+                (tag @ (ADVERSARY | ENGINE), Some(played)) => played.moves.push(Move {
+                    by: if tag == ENGINE { Side::Engine } else { Side::Adversary },
+                    set: std::iter::from_fn(|| Some((words.next()? as usize, words.next()?))).collect(),
+                    returned: None,
+                }),
+                (RETURNED, Some(Played { moves, .. })) if !moves.is_empty() => {
+                    let last = moves.len() - 1;
+                    moves[last].returned = Some(words.collect());
+                }
+                _ => break,
+            }
+        }
+        transcript
+    }
+
+    #[inline]
+    fn entry(&self, tag: i32, fill: impl FnOnce(&mut dyn FnMut(i32))) {
+        if !self.recording || self.get(Field::Overflowed) != 0 {
+            return;
+        }
+        let from = self.get(Field::Length) as usize;
+        let mut end = from + 2;
+        fill(&mut |word| {
+            if let Some(slot) = self.body.get(end) {
+                slot.store(word, Relaxed);
+            }
+            end += 1;
+        });
+        if end > self.body.len() {
+            return self.set(Field::Overflowed, 1);
+        }
+        self.body[from].store(tag, Relaxed);
+        self.body[from + 1].store((end - from - 2) as i32, Relaxed);
+        self.set(Field::Length, end as i32);
+    }
+
+    fn get(&self, field: Field) -> i32 {
+        self.head[field as usize].load(Relaxed)
+    }
+
+    fn set(&self, field: Field, value: i32) {
+        self.head[field as usize].store(value, Relaxed);
+    }
+
+    fn bump(&self, field: Field) {
+        self.set(field, self.get(field).wrapping_add(1));
+    }
+}

@@ -1,0 +1,205 @@
+//! Reading a case.
+
+use super::{CaseFile, MAGIC, VERSION};
+use crate::case::{Case, Match, Policy};
+use crate::error::SyntaxError;
+use crate::game::Intent;
+use crate::problem::{Meter, Narrowing, Problem};
+use crate::text::units::{parse_duration, parse_memory};
+use crate::text::{joined, quoted};
+
+/// The most moves and deals in one case, once repeats are counted. Play cannot use more than 2000 moves.
+const MOST_STEPS: usize = 200_000;
+
+pub(crate) fn looks_like_case(text: &str) -> bool {
+    lines(text).next().is_some_and(|(_, words)| words[0] == "pilefuzz")
+}
+
+pub(crate) fn parse(problem: &Problem, text: &str) -> Result<CaseFile, SyntaxError> {
+    let mut lines = lines(text);
+    let (mut line, words) = lines.next().unwrap_or((1, Vec::new()));
+    check_version(&words).map_err(|cause| SyntaxError::new(line, cause))?;
+    let file = Case { op: problem.widest().op, matches: Vec::new() }.into();
+    let mut reader = Reader { problem, file, meter: None, given: Vec::new(), steps: 0 };
+    loop {
+        let Some(next) = lines.next() else {
+            return Err(SyntaxError::new(line, "the file ends without \"end\", so it was cut short"));
+        };
+        line = next.0;
+        if next.1 == ["end"] {
+            break;
+        }
+        reader.line(next.1[0], &next.1[1..]).map_err(|cause| SyntaxError::new(line, cause))?;
+    }
+    match lines.next() {
+        Some((line, words)) => Err(SyntaxError::new(line, format!("{} follows \"end\"", quoted(&words.join(" "))))),
+        None if reader.file.case.matches.is_empty() => Err(SyntaxError::new(line, "the case holds no match")),
+        None => Ok(reader.file),
+    }
+}
+
+/// The words of each line that has any outside a comment.
+fn lines(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
+    let words = text.lines().map(|line| line.split('#').next().unwrap_or(line).split_whitespace().collect::<Vec<_>>());
+    (1..).zip(words).filter(|(_, words)| !words.is_empty())
+}
+
+fn check_version(words: &[&str]) -> Result<(), String> {
+    match words.split_last().filter(|(_, magic)| magic.join(" ") == MAGIC).map(|(version, _)| version.parse()) {
+        Some(Ok(1..=VERSION)) => Ok(()),
+        Some(Ok(newer @ 1..)) => Err(format!(
+            "this case has format version {newer}, and this pilefuzz reads up to {VERSION}: upgrade pilefuzz"
+        )),
+        _ => Err(format!("a case starts with \"{MAGIC} {VERSION}\"")),
+    }
+}
+
+struct Reader<'a> {
+    problem: &'a Problem,
+    file: CaseFile,
+    /// Set by the first match.
+    meter: Option<Meter<'a>>,
+    /// The keywords seen in the head, or in the current match.
+    given: Vec<&'a str>,
+    steps: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn line(&mut self, keyword: &'a str, values: &[&str]) -> Result<(), String> {
+        if !matches!(keyword, "match" | "move") {
+            match keyword {
+                _ if self.given.contains(&keyword) => return Err(format!("\"{keyword}\" is given twice")),
+                _ => self.given.push(keyword),
+            }
+        }
+        match keyword {
+            "match" => self.start(values),
+            "move" | "policy" | "repeat" => self.detail(keyword, values),
+            "problem" | "op" | "fault" | "time-limit" | "memory-limit" | "max-calls" => self.setting(keyword, values),
+            _ => Err(format!("{} is not a keyword of the case format", quoted(keyword))),
+        }
+    }
+
+    fn setting(&mut self, keyword: &str, values: &[&str]) -> Result<(), String> {
+        if self.meter.is_some() {
+            return Err(format!("\"{keyword}\" belongs above the first match"));
+        }
+        let value = only(keyword, values)?;
+        match keyword {
+            "problem" if value == self.problem.name || Some(value) == self.problem.alias => {}
+            "problem" => return Err(format!("this case is for {}, not for {}", quoted(value), self.problem.name)),
+            "op" => {
+                self.file.case.op = number(value)? as u32;
+                Meter::new(self.problem, self.file.case.op, Narrowing::default())?;
+            }
+            "fault" => self.file.fault = Some(value.to_owned()),
+            "time-limit" => self.file.budgets.time = Some(parse_duration(value)?),
+            "memory-limit" => self.file.budgets.memory = Some(parse_memory(value)?),
+            _ => self.file.budgets.calls = Some(value.parse().map_err(|_| not_a_number(value))?),
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, values: &[&str]) -> Result<(), String> {
+        let meter = match &mut self.meter {
+            Some(meter) => meter,
+            unset => unset.insert(Meter::new(self.problem, self.file.case.op, Narrowing::default())?),
+        };
+        let runs = values.iter().map(|word| run(word)).collect::<Result<Vec<_>, _>>()?;
+        meter.check_count(runs.iter().map(|run| run.length).sum())?;
+        let start: Vec<i32> =
+            runs.iter().flat_map(|run| (0..run.length as i32).map(|offset| run.first + offset * run.step)).collect();
+        meter.add(&start)?;
+        self.file.case.matches.push(Match::new(start, Policy::default()));
+        self.given.clear();
+        Ok(())
+    }
+
+    fn detail(&mut self, keyword: &str, values: &[&str]) -> Result<(), String> {
+        let matches = &mut self.file.case.matches;
+        let (Some(current), Some(meter)) = (matches.last_mut(), &mut self.meter) else {
+            return Err(format!("\"{keyword}\" belongs below a match"));
+        };
+        match keyword {
+            "repeat" => {
+                let (copy, times) = (current.clone(), number(only(keyword, values)?)?);
+                if times == 0 {
+                    return Err("a match is played at least once".to_owned());
+                }
+                for _ in 1..times {
+                    meter.add(&copy.start)?;
+                    self.steps += copy.script.iter().map(|intent| 1 + intent.deals.len()).sum::<usize>();
+                    if self.steps > MOST_STEPS {
+                        break;
+                    }
+                    matches.push(copy.clone());
+                }
+            }
+            _ if self.problem.is_batch() => {
+                return Err(format!("{} has no adversary, and no moves", self.problem.name));
+            }
+            _ if self.given.contains(&"repeat") => return Err("\"repeat\" is the last line of a match".to_owned()),
+            "policy" => {
+                let name = only(keyword, values)?;
+                current.policy = Policy::ALL.into_iter().find(|policy| policy.name() == name).ok_or_else(|| {
+                    format!(
+                        "{} is not a policy: choose from {}",
+                        quoted(name),
+                        joined(Policy::ALL.map(Policy::name), ", ")
+                    )
+                })?;
+            }
+            _ => {
+                current.script.push(intent(values)?);
+                self.steps += values.len() / 4;
+            }
+        }
+        if self.steps > MOST_STEPS {
+            Err(format!("the scripts pass the limit of {MOST_STEPS} moves and deals"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn intent(words: &[&str]) -> Result<Intent, String> {
+    let expected = || "expected \"move pile P take N\", then any number of \"deal N to P\"".to_owned();
+    let ([["pile", pile, "take", take], deals @ ..], []) = words.as_chunks() else { return Err(expected()) };
+    let deals = deals.iter().map(|deal| match deal {
+        ["deal", amount, "to", pile] => Ok((number(pile)? as usize, number(amount)?)),
+        _ => Err(expected()),
+    });
+    Ok(Intent { pile: number(pile)? as usize, take: number(take)?, deals: deals.collect::<Result<_, _>>()? })
+}
+
+struct Run {
+    first: i32,
+    step: i32,
+    length: i64,
+}
+
+fn run(word: &str) -> Result<Run, String> {
+    let parse = || {
+        if let Some((value, length)) = word.split_once('x') {
+            Ok(Run { first: number(value)?, step: 0, length: number(length)?.into() })
+        } else if let Some((first, last)) = word.split_once("..") {
+            let (first, last) = (number(first)?, number(last)?);
+            Ok(Run { first, step: (last - first).signum(), length: i64::from((last - first).abs()) + 1 })
+        } else {
+            Ok(Run { first: number(word)?, step: 0, length: 1 })
+        }
+    };
+    parse().map_err(|_: String| format!("expected a number such as 7, 2x100 or 1..50, found {}", quoted(word)))
+}
+
+fn number(word: &str) -> Result<i32, String> {
+    word.parse().ok().filter(|&number| number >= 0).ok_or_else(|| not_a_number(word))
+}
+
+fn not_a_number(word: &str) -> String {
+    format!("expected a whole number from 0 up, found {}", quoted(word))
+}
+
+fn only<'a>(keyword: &str, values: &[&'a str]) -> Result<&'a str, String> {
+    if let [value] = values { Ok(value) } else { Err(format!("\"{keyword}\" takes one value")) }
+}

@@ -1,0 +1,39 @@
+//! `pilefuzz check`
+
+use std::ffi::OsString;
+
+use super::options::{ENGINE_HELP, Named, Options, Page};
+use super::progress::Progress;
+use super::{Answer, output};
+use crate::error::Result;
+use crate::trial::Trial;
+
+/// Search for a fault, shrink it, explain it, and save it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pilefuzz check world-ender game.cpp
+  pilefuzz check world-ender game.cpp --op 4 --report fault.html
+  pilefuzz check georgia 'pypy3 solution.py' --seed 7 --cases 500")]
+pub(super) struct Check {
+    #[command(flatten)]
+    named: Named,
+    #[arg(help = ENGINE_HELP, default_value = "builtin", value_hint = clap::ValueHint::FilePath)]
+    engine: OsString,
+    #[command(flatten)]
+    page: Page,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Answer> {
+        let settings = self.options.settings(self.named.problem)?;
+        let progress = Progress::new("building");
+        let mut trial = Trial::new(&settings, &self.engine)?;
+        let (stats, finding) = trial.search(&progress.searching(settings.scope.effort))?;
+        progress.doing("found a fault; shrinking it");
+        let exhibit = finding.map(|finding| trial.conclude(finding, settings.scope.how.budgets)).transpose()?;
+        drop(progress);
+        Ok(output::verdict(&trial, &stats, exhibit.as_slice(), "", Some(&self.page)))
+    }
+}

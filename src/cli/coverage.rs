@@ -1,0 +1,44 @@
+//! `pilefuzz coverage`
+
+use serde_json::json;
+
+use super::Answer;
+use super::options::OnFiles;
+use super::progress::Progress;
+use crate::corpus::load;
+use crate::error::{Doing, Result};
+use crate::text::{count, decode, one_line};
+use crate::trial::{Trial, coverage};
+
+/// List the lines of a C or C++ engine that no case reaches
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pilefuzz coverage world-ender game.cpp fuzz/corpus/world_ender")]
+pub(super) struct Coverage {
+    #[command(flatten)]
+    files: OnFiles,
+}
+
+impl Coverage {
+    pub fn run(self) -> Result<Answer> {
+        let OnFiles { named, engine, paths, options } = self.files;
+        let loaded = load::load(named.problem, &paths)?;
+        let _progress = Progress::new("counting lines");
+        let trial = Trial::new(&options.settings(named.problem)?, &engine)?;
+        let cases: Vec<_> = loaded.into_iter().map(|loaded| loaded.file.case).collect();
+        let reached = coverage::lines(&trial, &cases)?;
+        let missed: Vec<usize> = reached.iter().filter(|(_, reached)| !**reached).map(|(&line, _)| line).collect();
+
+        let source = decode::to_text(&std::fs::read(&engine).at("read", engine.as_ref())?);
+        let name = one_line(&engine.to_string_lossy());
+        let mut text = format!(
+            "{} reach {} of {} lines of {name}",
+            count(cases.len(), "case"),
+            reached.len() - missed.len(),
+            reached.len()
+        );
+        text += if missed.is_empty() { ".\n" } else { ". No case reached:\n\n" };
+        let lines = source.lines().zip(1..).filter(|(_, number)| missed.contains(number));
+        text.extend(lines.map(|(line, number)| format!("  {name}:{number}: {}\n", one_line(line.trim()))));
+        Ok(Answer::clean(text, json!({"problem": named.problem.name, "lines": reached.len(), "unreached": missed})))
+    }
+}

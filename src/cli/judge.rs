@@ -1,0 +1,140 @@
+//! `pilefuzz judge`
+
+use std::ffi::OsString;
+
+use serde_json::{Value, json};
+
+use super::options::{ENGINE_HELP, Named, Options};
+use super::progress::Progress;
+use super::{Answer, output};
+use crate::error::Result;
+use crate::problem::Problem;
+use crate::referee::FaultKind;
+use crate::report::{self, BAD, GOOD, Saved, failure};
+use crate::search::Effort;
+use crate::text::units::{show_duration, show_memory};
+use crate::text::{listed, one_line};
+use crate::trial::Trial;
+use crate::trial::score::{self, FULL, Scored};
+
+const CAVEAT: &str =
+    "The real judge's adversary is not published. It may let a wrong role win (S = 0.6), where ours never does.";
+
+/// Score an engine by the judge's own rules
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pilefuzz judge world-ender game.cpp")]
+pub(super) struct Judge {
+    #[command(flatten)]
+    named: Named,
+    #[arg(help = ENGINE_HELP, value_hint = clap::ValueHint::FilePath)]
+    engine: OsString,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Judge {
+    pub fn run(self) -> Result<Answer> {
+        let problem = self.named.problem;
+        let settings = self.options.settings(problem)?;
+        let progress = Progress::new("building");
+        let trial = Trial::new(&settings, &self.engine)?;
+        let only = settings.scope.narrowing.op.and_then(|op| problem.subtask(op)).map(std::slice::from_ref);
+        let subtasks = only.unwrap_or(&problem.subtasks);
+        let effort = match settings.scope.effort {
+            Effort::Time(time) => Effort::Time(time / subtasks.len() as u32),
+            Effort::Cases(cases) => Effort::Cases(cases / subtasks.len() as u64),
+        };
+        let scored = subtasks.iter().map(|&subtask| {
+            progress.doing(&format!("judging subtask {}", subtask.op));
+            score::score(&trial, subtask, effort)
+        });
+        let scored: Vec<Scored> = scored.collect::<Result<_>>()?;
+        drop(progress);
+
+        let total = number(scored.iter().map(|it| it.tenths * it.subtask.points).sum());
+        let most: u32 = subtasks.iter().map(|subtask| subtask.points).sum();
+        let has_fault = scored.iter().any(|it| it.tenths < FULL);
+        let head = ["subtask", "verdict", "S", "points", "time", "memory", "cases"].map(String::from).to_vec();
+        let rows: Vec<Vec<String>> = [head].into_iter().chain(scored.iter().map(|it| row(problem, it))).collect();
+        let mut text = output::heading(&trial) + &output::table(&rows);
+        text +=
+            &format!("\n{}  {total} of {most}\n", output::look().paint(if has_fault { BAD } else { GOOD }, "SCORE"));
+        text.extend(scored.iter().filter_map(|it| cost(problem, it)));
+        text += "\nThis is an estimate from our own tests.\n";
+        if problem.has_subtasks() {
+            text += &format!("{CAVEAT}\n");
+        }
+        let json = json!({
+            "problem": problem.name,
+            "verdict": if has_fault { "fail" } else { "pass" },
+            "seed": settings.scope.seed,
+            "score": total,
+            "subtasks": scored.iter().map(|it| subtask_json(problem, it)).collect::<Value>(),
+            "engine": output::engine_json(&trial),
+            "caveat": problem.has_subtasks().then_some(CAVEAT),
+        });
+        Ok(Answer { status: output::status(has_fault), ..Answer::clean(text, json) })
+    }
+}
+
+/// Tenths as a number, whole where it can be.
+fn number(tenths: u32) -> Value {
+    if tenths.is_multiple_of(FULL) { (tenths / FULL).into() } else { (f64::from(tenths) / f64::from(FULL)).into() }
+}
+
+/// The judges' usual abbreviation.
+pub(super) fn verdict(kind: Option<FaultKind>) -> &'static str {
+    match kind {
+        None => "AC",
+        Some(FaultKind::Time) => "TLE",
+        Some(FaultKind::Memory) => "MLE",
+        Some(FaultKind::Crash | FaultKind::UndefinedBehavior) => "RE",
+        Some(_) => "WA",
+    }
+}
+
+fn kind(scored: &Scored) -> Option<FaultKind> {
+    scored.exhibit.as_ref().map(|exhibit| exhibit.shrunk.finding.fault.kind)
+}
+
+fn row(problem: &Problem, it: &Scored) -> Vec<String> {
+    vec![
+        if problem.has_subtasks() { it.subtask.op.to_string() } else { "all".to_owned() },
+        verdict(kind(it)).to_owned(),
+        number(it.tenths).to_string(),
+        format!("{} of {}", number(it.tenths * it.subtask.points), it.subtask.points),
+        show_duration(it.stats.worst.time),
+        show_memory(it.stats.worst.memory),
+        it.stats.cases.to_string(),
+    ]
+}
+
+/// The case that cost a subtask its points.
+fn cost(problem: &Problem, it: &Scored) -> Option<String> {
+    let exhibit = it.exhibit.as_ref()?;
+    let finding = &exhibit.shrunk.finding;
+    let subtask = if problem.has_subtasks() { format!("subtask {}, ", it.subtask.op) } else { String::new() };
+    let saved = match &exhibit.saved {
+        Saved::At(path) => format!("    saved {}\n", one_line(&path.to_string_lossy())),
+        _ => failure::footer(problem, exhibit),
+    };
+    Some(format!(
+        "\n  {subtask}{}\n    on    {}\n{saved}",
+        failure::headline(finding),
+        listed(finding.case.starts().map(failure::brief), 4)
+    ))
+}
+
+fn subtask_json(problem: &Problem, it: &Scored) -> Value {
+    json!({
+        "op": it.subtask.op,
+        "points": it.subtask.points,
+        "s": f64::from(it.tenths) / f64::from(FULL),
+        "earned": number(it.tenths * it.subtask.points),
+        "verdict": verdict(kind(it)),
+        "seconds": it.stats.worst.time.as_secs_f64(),
+        "memory": it.stats.worst.memory,
+        "cases": it.stats.cases,
+        "fault": it.exhibit.as_ref().map(|exhibit| report::json::fault(problem, exhibit)),
+    })
+}

@@ -1,0 +1,147 @@
+//! The command line. It is the body of the `pilefuzz` binary, and not part of the library's promised API.
+
+mod check;
+mod coverage;
+mod diff;
+mod export;
+mod judge;
+mod new;
+mod options;
+mod output;
+mod problems;
+mod progress;
+mod replay;
+mod shrink;
+mod solve;
+mod tidy;
+mod validate;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use serde_json::json;
+
+use crate::error::{Error, Result};
+use crate::report::{BAD, Look, json::FORMAT};
+use crate::runner::child;
+use crate::{interrupt, text};
+
+const EXAMPLES: &str = "\
+Examples:
+  pilefuzz check world-ender game.cpp            find the smallest match that it gets wrong
+  pilefuzz check georgia solution.py --time 30s  search for longer
+  pilefuzz diff georgia mine.cpp theirs.java     find the smallest input on which they differ
+  pilefuzz judge world-ender game.cpp            estimate the score
+  pilefuzz export world-ender data wrong/*.cpp   write tests that fail those engines
+
+Exit status: 0 no fault, 1 a fault or a disagreement, 2 the run could not be made, 130 interrupted before any fault.";
+
+/// Finds the smallest match on which a program that plays a pile game goes wrong.
+#[derive(Parser)]
+#[command(name = "pilefuzz", version, after_help = EXAMPLES, max_term_width = 120)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object on standard output, and nothing else there
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Replay(replay::Replay),
+    Shrink(shrink::Shrink),
+    Diff(diff::Diff),
+    Judge(judge::Judge),
+    Solve(solve::Solve),
+    Export(export::Export),
+    Validate(validate::Validate),
+    Tidy(tidy::Tidy),
+    Coverage(coverage::Coverage),
+    /// List the problems and their limits
+    Problems,
+    New(new::New),
+    /// Print a script that completes commands in your shell
+    #[command(after_help = "Example:\n  source <(pilefuzz completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Clean = 0,
+    Fault = 1,
+    CannotRun = 2,
+    Interrupted = 130,
+}
+
+/// What a command has to say, in both forms.
+struct Answer {
+    text: String,
+    json: serde_json::Value,
+    status: Status,
+}
+
+impl Answer {
+    fn clean(text: String, mut json: serde_json::Value) -> Self {
+        if let Some(fields) = json.as_object_mut() {
+            fields.shift_insert(0, "format".to_owned(), FORMAT.into());
+        }
+        Self { text, json, status: Status::Clean }
+    }
+}
+
+/// Runs the command that the process's arguments give.
+pub fn main() -> ExitCode {
+    child::serve_if_wanted();
+    std::panic::set_hook(Box::new(|panic| {
+        output::to_stderr(&format!(
+            "error: pilefuzz itself has a bug, which says nothing about your engine: {panic}\n"
+        ));
+        std::process::exit(Status::CannotRun as i32);
+    }));
+    let Arguments { command, json } = Arguments::parse();
+    let answer = run(command).unwrap_or_else(|error| {
+        let message = text::printable(&error.to_string());
+        output::to_stderr(&format!("{} {message}\n", Look::of(&std::io::stderr()).paint(BAD, "error:")));
+        let status = if matches!(error, Error::Interrupted) { Status::Interrupted } else { Status::CannotRun };
+        Answer { status, ..Answer::clean(String::new(), json!({"error": message})) }
+    });
+    if json {
+        output::echo_warnings(&answer.json);
+    }
+    let is_written = output::to_stdout(&if json { output::json_line(&answer.json) } else { answer.text });
+    ExitCode::from(if is_written { answer.status } else { Status::CannotRun } as u8)
+}
+
+fn run(command: Command) -> Result<Answer> {
+    // The others start no child, and may be waiting for a terminal's input, so Ctrl-C simply ends them.
+    if !matches!(command, Command::Solve(_) | Command::Validate(_)) {
+        // At a second Ctrl-C we go at once. The fork servers notice, and clean up.
+        let _ = ctrlc::set_handler(|| {
+            if interrupt::is_raised() { std::process::exit(Status::Interrupted as i32) } else { interrupt::raise() }
+        });
+    }
+    match command {
+        Command::Check(command) => command.run(),
+        Command::Replay(command) => command.run(),
+        Command::Shrink(command) => command.run(),
+        Command::Diff(command) => command.run(),
+        Command::Judge(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Export(command) => command.run(),
+        Command::Validate(command) => command.run(),
+        Command::Tidy(command) => command.run(),
+        Command::Coverage(command) => command.run(),
+        Command::Problems => Ok(problems::run()),
+        Command::New(command) => command.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "pilefuzz", &mut script);
+            let script = String::from_utf8_lossy(&script).into_owned();
+            Ok(Answer::clean(script.clone(), json!({"script": script})))
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The arguments that several commands share.
+
+use std::ffi::{OsStr, OsString};
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Args, ValueHint, value_parser};
+
+use crate::engine::build::Builder;
+use crate::error::{Error, Result, refuse};
+use crate::problem::{Meter, Narrowing, Overrides, Problem};
+use crate::runner::How;
+use crate::search::{Effort, Scope};
+use crate::text::units::{parse_duration, parse_memory};
+use crate::text::{joined, quoted, shell_word};
+use crate::trial::Settings;
+
+pub(super) const ENGINE_HELP: &str = "A source file, an executable, a quoted command line, or `builtin`";
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Args)]
+pub(super) struct Named {
+    /// The problem, by name or alias
+    #[arg(value_parser = ProblemParser)]
+    pub problem: &'static Problem,
+}
+
+#[derive(Clone)]
+struct ProblemParser;
+
+impl TypedValueParser for ProblemParser {
+    type Value = &'static Problem;
+
+    fn parse_ref(&self, _: &clap::Command, _: Option<&clap::Arg>, word: &OsStr) -> Result<Self::Value, clap::Error> {
+        let name = word.to_string_lossy();
+        let error = || format!("there is no problem {}. {}\n", quoted(&name), advice(word));
+        Problem::named(&name).ok_or_else(|| clap::Error::raw(ErrorKind::InvalidValue, error()))
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Problem::all().iter().map(|problem| PossibleValue::new(problem.name()))))
+    }
+}
+
+/// What the user probably meant by a word that stands where the problem should.
+fn advice(word: &OsStr) -> String {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let place_of = |is_it: &dyn Fn(&OsString) -> bool| words.iter().position(is_it);
+    let named = place_of(&|other| Problem::named(&other.to_string_lossy()).is_some());
+    if let (Some(here), Some(there)) = (place_of(&|other| other == word), named) {
+        let problem = words.remove(there);
+        words.insert(here.min(words.len()), problem);
+        return format!(
+            "The problem comes first:\n\n    {}",
+            joined(words.iter().map(|word| shell_word(word.as_encoded_bytes())), " ")
+        );
+    }
+    let typed = word.to_string_lossy().to_lowercase();
+    let names = Problem::all().iter().flat_map(|problem| [Some(problem.name()), problem.alias].into_iter().flatten());
+    let closest = names.map(|name| (strsim::jaro_winkler(&typed, name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+    let all = joined(Problem::all().iter().map(Problem::name), ", ");
+    match closest {
+        _ if Path::new(word).exists() => format!("Name the problem before the file: {all}"),
+        Some((0.75.., name)) => format!("Did you mean {name}? The problems are {all}"),
+        _ => format!("The problems are {all}"),
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// How long to search, building excluded [default: 5s]
+    #[arg(long, value_parser = parse_duration, help_heading = "Search")]
+    pub time: Option<Duration>,
+    /// Stop after this many cases instead; with --seed, the run is then repeatable
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    pub cases: Option<u64>,
+    /// Seed of the search [default: random]
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    pub seed: Option<u64>,
+    /// How many cases to run at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256), help_heading = "Search")]
+    jobs: Option<u16>,
+    /// Keep to one subtask
+    #[arg(long, value_name = "K", help_heading = "Search")]
+    op: Option<u32>,
+    /// Keep to matches of at most this many piles or pieces
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help_heading = "Search")]
+    max_piles: Option<u32>,
+    /// Keep to starts with no number above this
+    #[arg(long, value_name = "N", value_parser = value_parser!(i32).range(1..), help_heading = "Search")]
+    max_value: Option<i32>,
+    /// Cases are saved in DIR/PROBLEM, and replayed from there first
+    #[arg(long, value_name = "DIR", default_value = "corpus", value_hint = ValueHint::DirPath, help_heading = "Search")]
+    corpus: PathBuf,
+
+    /// CPU time for one case, such as 1s [default: the problem's]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Budgets")]
+    time_limit: Option<Duration>,
+    /// Resident memory, such as 512MiB [default: the problem's]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Budgets")]
+    memory_limit: Option<u64>,
+    /// Calls to Get and Play in one case [default: 4000]
+    #[arg(long, value_name = "N", help_heading = "Budgets")]
+    max_calls: Option<u32>,
+
+    /// The C or C++ standard, such as c++17 [default: the first that compiles the file]
+    #[arg(long = "std", value_name = "STANDARD", help_heading = "Building")]
+    standard: Option<String>,
+    /// More flags for the C or C++ compiler
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, help_heading = "Building")]
+    cxxflags: Option<String>,
+    /// Skip the pass with a sanitized build
+    #[arg(long, help_heading = "Building")]
+    no_sanitize: bool,
+}
+
+impl Options {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { time: self.time_limit, memory: self.memory_limit, calls: self.max_calls }
+    }
+
+    pub fn settings(&self, problem: &'static Problem) -> Result<Settings> {
+        if let Some(op) = self.op {
+            Meter::new(problem, op, Narrowing::default()).map_err(Error::Refused)?;
+        }
+        let Some(flags) = shlex::split(self.cxxflags.as_deref().unwrap_or_default()) else {
+            refuse!("--cxxflags has an unclosed quote")
+        };
+        let scope = Scope {
+            problem,
+            narrowing: Narrowing {
+                op: self.op,
+                piles: self.max_piles.map(|piles| piles as usize),
+                value: self.max_value,
+            },
+            how: How::new(self.overrides().over(problem.budgets)),
+            // Short enough to type, and exact in any reader of JSON.
+            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000),
+            effort: self.cases.map_or(Effort::Time(self.time.unwrap_or(DEFAULT_TIME)), Effort::Cases),
+        };
+        let standard = self.standard.as_ref().map(|standard| standard.trim_start_matches("-std=").to_lowercase());
+        Ok(Settings {
+            scope,
+            builder: Builder { standard, flags, ..Builder::new(problem)? },
+            jobs: self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
+            corpus: self.corpus.clone(),
+            sanitize: !self.no_sanitize,
+            command: own_name(),
+        })
+    }
+}
+
+/// `pilefuzz` if that finds this very program, so that the commands we print can be pasted.
+fn own_name() -> OsString {
+    let installed =
+        which::which("pilefuzz").and_then(|path| path.canonicalize().map_err(|_| which::Error::CannotCanonicalize));
+    match (installed.ok(), std::env::current_exe().ok()) {
+        (Some(installed), Some(own)) if installed == own => "pilefuzz".into(),
+        _ => std::env::args_os().next().unwrap_or_else(|| "pilefuzz".into()),
+    }
+}
+
+/// An engine and files of cases.
+#[derive(Args)]
+pub(super) struct OnFiles {
+    #[command(flatten)]
+    pub named: Named,
+    #[arg(help = ENGINE_HELP, value_hint = ValueHint::FilePath)]
+    pub engine: OsString,
+    /// Saved cases, judge input files, fuzz inputs, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Args)]
+pub(super) struct Page {
+    /// Also write the report as a web page that steps through the failing match
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+}

@@ -1,0 +1,146 @@
+//! Printing, and the parts that the reports of several commands share.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::options::Page;
+use super::{Answer, Status};
+use crate::engine::build::Program;
+use crate::error::Doing;
+use crate::interrupt;
+use crate::report::{self, Exhibit, Look, NOTABLE, failure, html, pass};
+use crate::search::Stats;
+use crate::text::{atomic, one_line, printable};
+use crate::trial::Trial;
+
+pub(super) fn look() -> Look {
+    Look::of(&io::stdout())
+}
+
+/// Returns false if the text was lost. A reader that has gone, as `head` does, has lost nothing that it wanted.
+pub(super) fn to_stdout(text: &str) -> bool {
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            to_stderr(&format!("error: cannot write to standard output: {error}\n"));
+            false
+        }
+        _ => true,
+    }
+}
+
+pub(super) fn to_stderr(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// JSON may be printed to a terminal too, so the control characters that it allows are escaped as well.
+pub(super) fn json_line(value: &Value) -> String {
+    let mut line = String::new();
+    for c in value.to_string().chars() {
+        let _ = if crate::text::is_hidden(c) { write!(line, "\\u{:04x}", c as u32) } else { write!(line, "{c}") };
+    }
+    line + "\n"
+}
+
+/// A script's user should see the compiler's warnings as well.
+pub(super) fn echo_warnings(json: &Value) {
+    for line in ["warnings", "notes"].into_iter().flat_map(|field| json["engine"][field].as_array()).flatten() {
+        to_stderr(&format!("{}\n", printable(line.as_str().unwrap_or_default())));
+    }
+}
+
+pub(super) fn status(has_fault: bool) -> Status {
+    match () {
+        _ if has_fault => Status::Fault,
+        _ if interrupt::is_raised() => Status::Interrupted,
+        _ => Status::Clean,
+    }
+}
+
+/// The engine's name, and how it was built.
+pub(super) fn label(name: &str, program: &Program) -> String {
+    one_line(&program.built_with.as_ref().map_or_else(|| name.to_owned(), |how| format!("{name} ({how})")))
+}
+
+/// What came of building an engine, if anything did.
+pub(super) fn remarks(notes: &[String], warnings: &[String]) -> String {
+    let mut out: String =
+        notes.iter().map(|note| format!("{} {}\n", look().paint(NOTABLE, "note:"), printable(note))).collect();
+    if !warnings.is_empty() {
+        let _ = writeln!(
+            out,
+            "{} the compiler suspects undefined behavior, which tests may not show:",
+            look().paint(NOTABLE, "warning:")
+        );
+        out.extend(warnings.iter().take(10).map(|warning| report::block(warning)));
+    }
+    out
+}
+
+pub(super) fn heading(trial: &Trial) -> String {
+    let (scope, engine) = (trial.settings.scope, label(&trial.engine.to_string_lossy(), &trial.program));
+    format!(
+        "{}: {engine}, seed {}\n{}\n",
+        scope.problem.name,
+        scope.seed,
+        remarks(&trial.notes(), &trial.program.warnings)
+    )
+}
+
+pub(super) fn engine_json(trial: &Trial) -> Value {
+    let (name, program) = (trial.engine.to_string_lossy(), &trial.program);
+    json!({"name": name, "built_with": program.built_with, "notes": trial.notes(), "warnings": program.warnings})
+}
+
+/// The report of a run on one engine. `preface` stands between the heading and the verdict.
+pub(super) fn verdict(
+    trial: &Trial,
+    stats: &Stats,
+    exhibits: &[Exhibit],
+    preface: &str,
+    page: Option<&Page>,
+) -> Answer {
+    let (problem, seed) = (trial.settings.scope.problem, trial.settings.scope.seed);
+    let mut text = heading(trial) + preface;
+    text += &exhibits.iter().map(|exhibit| failure::render(problem, exhibit, look())).collect::<Vec<_>>().join("\n");
+    match (exhibits.is_empty(), interrupt::is_raised()) {
+        (true, false) => text += &pass::render(problem, stats, look()),
+        (true, true) => {
+            text += &format!(
+                "{}  interrupted, with no fault in {}\n",
+                look().paint(NOTABLE, "STOP"),
+                pass::tried(problem, stats)
+            )
+        }
+        (false, true) => text += "  interrupted: this is the best case so far\n",
+        (false, false) => {}
+    }
+    let mut json = report::json::report(problem, seed, stats, exhibits);
+    (json["engine"], json["interrupted"]) = (engine_json(trial), interrupt::is_raised().into());
+
+    let mut status = status(!exhibits.is_empty());
+    if let Some(path) = page.and_then(|page| page.report.as_ref()) {
+        let html = html::render(problem, &trial.engine.to_string_lossy(), seed, stats, exhibits.first());
+        // The report in the terminal is printed all the same.
+        match html.and_then(|html| atomic::write(path, html.as_bytes()).at("write", path)) {
+            Ok(()) => text += &format!("  page    {}\n", one_line(&path.to_string_lossy())),
+            Err(error) => {
+                to_stderr(&format!("error: {}\n", printable(&error.to_string())));
+                status = if exhibits.is_empty() { Status::CannotRun } else { status };
+            }
+        }
+    }
+    Answer { text, json, status }
+}
+
+/// Rows with their columns lined up.
+pub(super) fn table(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    let line = |row: &Vec<String>| {
+        row.iter().enumerate().map(|(column, cell)| format!("  {cell:0$}", width(column))).collect::<String>()
+    };
+    rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
+}

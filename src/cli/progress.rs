@@ -1,0 +1,47 @@
+//! A progress bar on standard error, drawn only on a terminal and gone before the report.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::search::{Effort, Stats};
+use crate::text::one_line;
+
+const LENGTH: u64 = 1000;
+
+pub(super) struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(doing: &str) -> Self {
+        let progress = Self(ProgressBar::new(LENGTH).with_finish(ProgressFinish::AndClear));
+        progress.doing(doing);
+        if !progress.0.is_hidden() {
+            progress.0.enable_steady_tick(Duration::from_millis(100));
+        }
+        progress
+    }
+
+    /// A stage of unknown length.
+    pub fn doing(&self, what: &str) {
+        self.style("{spinner} {wide_msg}");
+        self.0.set_message(one_line(what));
+    }
+
+    /// Begins a stage that is measured, and returns what to call as it goes.
+    pub fn searching(&self, effort: Effort) -> impl Fn(&Stats) + Sync {
+        self.style("{spinner} searching {bar:30} {wide_msg}");
+        self.0.set_message("");
+        let is_shown = !self.0.is_hidden();
+        move |stats| {
+            let position = (effort.share(stats) * LENGTH as f64) as u64;
+            if is_shown && position != self.0.position() {
+                self.0.set_position(position);
+                self.0.set_message(format!("{} cases, {} matches", stats.cases, stats.matches));
+            }
+        }
+    }
+
+    fn style(&self, template: &str) {
+        self.0.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner()));
+    }
+}

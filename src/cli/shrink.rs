@@ -1,0 +1,75 @@
+//! `pilefuzz shrink`
+
+use serde_json::Value;
+
+use super::options::{OnFiles, Page};
+use super::progress::Progress;
+use super::replay::{self, Failing, Played};
+use super::{Answer, output};
+use crate::error::Result;
+use crate::interrupt;
+use crate::report::{self, Exhibit};
+use crate::runner::Finding;
+use crate::text::count;
+
+/// With many files, each first gets this percentage of the effort. Most then turn out to be the same case.
+const FIRST_ROUND: u32 = 12;
+
+/// Minimize failing cases or fuzz artifacts into the corpus
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pilefuzz shrink world-ender game.cpp fuzz/artifacts/world_ender")]
+pub(super) struct Shrink {
+    #[command(flatten)]
+    page: Page,
+    #[command(flatten)]
+    files: OnFiles,
+}
+
+impl Shrink {
+    pub fn run(self) -> Result<Answer> {
+        let progress = Progress::new("building");
+        let mut played = replay::play(&self.files, &progress)?;
+        let exhibits = shrink_all(&mut played, &progress)?;
+        drop(progress);
+        Ok(answer(&played, &exhibits, Some(&self.page)))
+    }
+}
+
+/// Shrinks and saves what failed, once for each different fault and shrunk case.
+pub(super) fn shrink_all(played: &mut Played, progress: &Progress) -> Result<Vec<Exhibit>> {
+    let is_same = |a: &Finding, b: &Finding| a.fault.kind == b.fault.kind && a.case == b.case;
+    let mut distinct: Vec<(&Failing, Finding)> = Vec::new();
+    for (number, failing) in played.failing.iter().enumerate() {
+        progress.doing(&format!("shrinking {} of {}", number + 1, played.failing.len()));
+        let finding = match played.failing.len() {
+            _ if interrupt::is_raised() && number > 0 => break,
+            1 => failing.finding.clone(),
+            _ => played.trial.shrink(failing.finding.clone(), failing.budgets, FIRST_ROUND)?.finding,
+        };
+        if !distinct.iter().any(|(_, other)| is_same(other, &finding)) {
+            distinct.push((failing, finding));
+        }
+    }
+    let mut exhibits: Vec<Exhibit> = Vec::new();
+    for (Failing { path, finding: found, budgets }, finding) in distinct {
+        let mut exhibit = Exhibit { origin: Some(path.clone()), ..played.trial.conclude(finding, *budgets)? };
+        exhibit.shrunk.from = Some((found.case.matches.len(), found.case.size()));
+        if !exhibits.iter().any(|other| is_same(&other.shrunk.finding, &exhibit.shrunk.finding)) {
+            exhibits.push(exhibit);
+        }
+    }
+    Ok(exhibits)
+}
+
+pub(super) fn answer(played: &Played, exhibits: &[Exhibit], page: Option<&Page>) -> Answer {
+    let preface = match (played.files, played.failing.len()) {
+        (1, _) | (_, 0) => String::new(),
+        (files, failing) => {
+            format!("{failing} of {files} files fail, and shrink to {}.\n\n", count(exhibits.len(), "case"))
+        }
+    };
+    let mut answer = output::verdict(&played.trial, &played.stats, exhibits, &preface, page);
+    let problem = played.trial.settings.scope.problem;
+    answer.json["faults"] = exhibits.iter().map(|exhibit| report::json::fault(problem, exhibit)).collect::<Value>();
+    answer
+}

@@ -1,0 +1,73 @@
+//! `pilefuzz tidy`
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::json;
+
+use super::options::OnFiles;
+use super::progress::Progress;
+use super::replay::{self, Played};
+use super::{Answer, shrink};
+use crate::corpus::cover;
+use crate::corpus::store::Store;
+use crate::error::{Doing, Result};
+use crate::interrupt;
+use crate::text::{count, one_line};
+use crate::trial::coverage::Guide;
+
+/// Shrink what fails, and keep the fewest passing cases that hold the coverage reached
+///
+/// Both go into the corpus. The only files ever deleted are those that an earlier tidy kept for their coverage.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  pilefuzz tidy world-ender game.cpp fuzz/artifacts/world_ender fuzz/corpus/world_ender"
+)]
+pub(super) struct Tidy {
+    #[command(flatten)]
+    files: OnFiles,
+}
+
+impl Tidy {
+    pub fn run(self) -> Result<Answer> {
+        let progress = Progress::new("building");
+        let mut played = replay::play(&self.files, &progress)?;
+        let exhibits = shrink::shrink_all(&mut played, &progress)?;
+        progress.doing("measuring coverage");
+        let kept = if interrupt::is_raised() { None } else { keep_coverage(&played)? };
+        drop(progress);
+
+        let mut answer = shrink::answer(&played, &exhibits, None);
+        let folder = one_line(&played.trial.settings.store().folder.to_string_lossy());
+        answer.text += &match kept {
+            Some([edges, kept, removed]) => {
+                format!("\n{} in {folder} hold all {edges} edges reached; {removed} removed\n", count(kept, "case"))
+            }
+            None => "\nNo case was kept for its coverage, which needs C or C++ source and a finished run.\n".to_owned(),
+        };
+        answer.json["coverage"] =
+            json!(kept.map(|[edges, kept, removed]| json!({"edges": edges, "kept": kept, "removed": removed})));
+        Ok(answer)
+    }
+}
+
+/// Returns how many edges were reached, how many cases hold them, and how many earlier ones were removed.
+fn keep_coverage(played: &Played) -> Result<Option<[usize; 3]>> {
+    let settings = &played.trial.settings;
+    let Some(mut guide) = Guide::new(&played.trial, settings.scope.how.budgets.time)? else { return Ok(None) };
+    let store = settings.store();
+    let earlier: Vec<_> =
+        store.saved()?.into_iter().filter(|loaded| Store::is_ours_for_coverage(&loaded.path)).collect();
+    let mut cases: Vec<_> = earlier.iter().map(|loaded| &loaded.file.case).chain(&played.passing).collect();
+    cases.sort_by_key(|case| settings.scope.problem.game.layout().rank(case.size()));
+    let edges = cases.iter().map(|case| Ok(guide.trace(case)?.edges.into_iter().map(|(edge, _)| edge).collect()));
+    let edges: Vec<BTreeSet<usize>> = edges.collect::<Result<_>>()?;
+
+    let kept = cover::fewest(&edges)
+        .into_iter()
+        .map(|index| store.save(&cases[index].clone().into()))
+        .collect::<Result<Vec<_>>>()?;
+    let spare: Vec<_> = earlier.iter().map(|loaded| &loaded.path).filter(|path| !kept.contains(path)).collect();
+    spare.iter().try_for_each(|path| fs::remove_file(path).at("remove", path))?;
+    Ok(Some([edges.iter().flatten().collect::<BTreeSet<_>>().len(), kept.len(), spare.len()]))
+}

@@ -1,0 +1,47 @@
+//! `pilefuzz validate`
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::options::Named;
+use super::{Answer, Status, output};
+use crate::corpus::load;
+use crate::error::Result;
+use crate::problem::judge_file;
+use crate::text::{count, decode, one_line};
+
+/// Check that judge input files are within the limits of their subtask
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  pilefuzz validate world-ender data\n\nExit status: 0 if every file is valid, and 2 if any is not."
+)]
+pub(super) struct Validate {
+    #[command(flatten)]
+    named: Named,
+    /// Judge input files, or folders of .in and .txt files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+impl Validate {
+    pub fn run(self) -> Result<Answer> {
+        let problem = self.named.problem;
+        let files = load::files(problem, &self.paths, &["in", "txt"])?;
+        let check = |path: &PathBuf| {
+            judge_file::parse(problem, &decode::to_text(&decode::read_file(path)?)).map_err(|error| error.in_file(path))
+        };
+        let errors: Vec<Option<String>> =
+            files.iter().map(|path| check(path).err().map(|error| one_line(&error.to_string()))).collect();
+        errors.iter().flatten().for_each(|error| output::to_stderr(&format!("error: {error}\n")));
+
+        let valid = errors.iter().filter(|error| error.is_none()).count();
+        let text = format!("{valid} of {} within the limits of {}\n", count(files.len(), "file"), problem.name);
+        let entry =
+            |(path, error): (&PathBuf, &Option<String>)| json!({"file": path.to_string_lossy(), "error": error});
+        let (verdict, status) =
+            if valid == files.len() { ("pass", Status::Clean) } else { ("fail", Status::CannotRun) };
+        let json = json!({"problem": problem.name, "verdict": verdict, "files": files.iter().zip(&errors).map(entry).collect::<Value>()});
+        Ok(Answer { status, ..Answer::clean(text, json) })
+    }
+}

@@ -1,0 +1,93 @@
+//! The one suite that every game must pass.
+
+use std::collections::BTreeSet;
+
+use crate::draw::Draw;
+use crate::engine::Builtin;
+use crate::game::{Dealing, Intent, Playbook, Size, Solver};
+use crate::problem::{Meter, Narrowing, Problem};
+use crate::property::Property;
+use crate::search::{generate, starts};
+
+/// Starts are taken in order of their sum until there are this many.
+const STARTS: usize = 400;
+/// Few starts may have a small sum, as when a game has a single pile.
+const HIGHEST_SUM: i64 = 60;
+
+/// Checks a problem's game against itself, on small positions: the oracle against brute force, each provided method
+/// against [`moves`](crate::Game::moves), and the built-in engine against the referee.
+///
+/// A wrong oracle accuses right engines, so run this in a test of any new game.
+///
+/// # Panics
+///
+/// With the position, if a check fails.
+///
+/// ```
+/// pilefuzz::assert_conformance(pilefuzz::Problem::named("stone-game").unwrap());
+/// ```
+pub fn assert_conformance(problem: &Problem) {
+    let game = &*problem.game;
+    let meter = Meter::within(problem, *problem.widest(), Narrowing::default());
+    let mut positions = BTreeSet::new();
+    for sum in 1..=HIGHEST_SUM {
+        if positions.len() < STARTS {
+            let sizes = (1..=sum as usize).map(|count| Size { count, sum });
+            positions.extend(
+                sizes
+                    .flat_map(|size| starts::of_size(problem, &meter, size, 1))
+                    .map(|starts| problem.position(&starts[0])),
+            );
+        }
+    }
+    let reached: Vec<Vec<i32>> = positions.iter().flat_map(|position| game.moves(position)).collect();
+    positions.extend(reached);
+
+    let mut solver = Solver::new(game);
+    for position in &positions {
+        assert_eq!(game.oracle(position), solver.wins(position), "the oracle and brute force differ on {position:?}");
+        check_moves(game, position);
+        check_intents(game, position);
+    }
+    let owned = problem.clone();
+    if let Err(failure) =
+        Property::new(problem, move || Builtin::new(&owned)).max_piles(8).max_value(12).cases(40).run()
+    {
+        panic!("the game's own strategy fails:\n{failure}");
+    }
+}
+
+fn check_moves(game: &dyn Playbook, position: &[i32]) {
+    let moves = game.moves(position);
+    assert_eq!(game.is_over(position), moves.is_empty(), "is_over and moves differ on {position:?}");
+    assert!(moves.iter().all(|next| next.len() == position.len()), "a move changes the length of {position:?}");
+    match game.winning_move(position) {
+        Some(next) => {
+            assert!(moves.contains(&next) && !game.oracle(&next), "{position:?} to {next:?} is no winning move")
+        }
+        None => assert!(moves.iter().all(|next| game.oracle(next)), "winning_move finds none from {position:?}"),
+    }
+    // Each legal move, and each position that is one small change from one or from no move at all.
+    for near in moves.iter().map(|next| &next[..]).chain([position]) {
+        for (pile, change) in (0..near.len()).flat_map(|pile| [-2, -1, 0, 1].map(|change| (pile, change))) {
+            let mut next = near.to_vec();
+            next[pile] += change;
+            let is_allowed = game.check_move(position, &next).is_ok();
+            assert_eq!(is_allowed, moves.contains(&next), "check_move and moves differ on {position:?} to {next:?}");
+        }
+    }
+}
+
+/// A script must be able to spell every legal move, and no other.
+fn check_intents(game: &dyn Playbook, position: &[i32]) {
+    let resolved = |intent: &Intent, dealing| {
+        let mut next = position.to_vec();
+        game.resolve(&mut next, intent, dealing);
+        next
+    };
+    for (number, next) in game.moves(position).into_iter().enumerate() {
+        assert_eq!(resolved(&Intent::of_move(position, &next), Dealing::Any), next, "from {position:?}");
+        let wild = generate::intent(&[9; 12], &mut Draw::numbered(0, number as u64));
+        assert!(game.check_move(position, &resolved(&wild, Dealing::Any)).is_ok(), "{wild:?} from {position:?}");
+    }
+}

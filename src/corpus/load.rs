@@ -1,0 +1,118 @@
+//! Reading cases, judge input files and fuzz inputs.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use arbitrary::Unstructured;
+
+use crate::case::text::{self, CaseFile};
+use crate::case::{Case, Policy};
+use crate::draw::Draw;
+use crate::error::{Doing, Result, refuse};
+use crate::problem::judge_file::{self, JudgeInput};
+use crate::problem::{Narrowing, Problem};
+use crate::search::generate;
+use crate::text::decode;
+
+/// How libFuzzer's artifacts' names begin. Those in its corpus are named by a hash alone.
+const ARTIFACTS: [&str; 6] = ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
+
+/// One case, and the file that it came from.
+pub(crate) struct Loaded {
+    pub path: PathBuf,
+    pub file: CaseFile,
+}
+
+/// The cases in these files and folders.
+pub(crate) fn load(problem: &Problem, paths: &[PathBuf]) -> Result<Vec<Loaded>> {
+    let mut loaded = Vec::new();
+    for path in files(problem, paths, &["case", "in", "txt"])? {
+        let bytes = decode::read_file(&path)?;
+        let text = decode::to_text(&bytes);
+        let files = if is_fuzz_input(&path, &text) {
+            vec![from_fuzz_input(problem, &bytes).into()]
+        } else if text::looks_like_case(&text) || has_extension(&path, &["case"]) {
+            vec![text::parse(problem, &text).map_err(|error| error.in_file(&path))?]
+        } else {
+            let input = judge_file::parse(problem, &text).map_err(|error| error.in_file(&path))?;
+            under_each_policy(problem, &input).map(CaseFile::from).collect()
+        };
+        loaded.extend(files.into_iter().map(|file| Loaded { path: path.clone(), file }));
+    }
+    Ok(loaded)
+}
+
+/// A judge's input has no scripts, so it stands for one case under each policy.
+pub(crate) fn under_each_policy(problem: &Problem, input: &JudgeInput) -> impl Iterator<Item = Case> {
+    let policies = Policy::ALL.into_iter().take(if problem.is_batch() { 1 } else { usize::MAX });
+    policies.map(|policy| Case::of_starts(input.op, input.starts.clone(), policy))
+}
+
+/// A fuzzer's input is a case as text if it reads as one, and otherwise bytes for the generator.
+pub(crate) fn from_fuzz_input(problem: &Problem, bytes: &[u8]) -> Case {
+    match str::from_utf8(bytes).ok().and_then(|text| text::parse(problem, text).ok()) {
+        Some(file) => file.case,
+        None => generate::case(problem, Narrowing::default(), &mut Draw::new(Unstructured::new(bytes))),
+    }
+}
+
+/// The files named, and those in the folders named that have one of `extensions` or a fuzzer's name.
+pub(crate) fn files(problem: &Problem, paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for path in paths {
+        let before = found.len();
+        if path.metadata().at("read", path)?.is_dir() {
+            walk(problem, path, extensions, &mut found)?;
+        } else {
+            found.push(path.clone());
+        }
+        if found.len() == before && paths.len() == 1 {
+            refuse!("{} holds no file for {} that ends in .{}", path.display(), problem.name, extensions.join(" or ."));
+        }
+    }
+    if found.is_empty() {
+        refuse!("none of these folders holds a file for {}", problem.name);
+    }
+    Ok(found)
+}
+
+fn walk(problem: &Problem, folder: &Path, extensions: &[&str], found: &mut Vec<PathBuf>) -> Result<()> {
+    for path in listing(folder)? {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if path.is_dir() {
+            // A corpus has a folder for each problem. A link could lead in a circle.
+            if Problem::named(&name).is_none_or(|named| named.name == problem.name) && !path.is_symlink() {
+                walk(problem, &path, extensions, found)?;
+            }
+        } else if has_extension(&path, extensions) || (path.extension().is_none() && is_fuzz_name(&name)) {
+            found.push(path);
+        }
+    }
+    Ok(())
+}
+
+/// What a folder holds, in order of name, without hidden files.
+pub(super) fn listing(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>).at("read", folder)?;
+    let shown = entries.into_iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<PathBuf> = shown.map(|entry| entry.path()).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted)))
+}
+
+/// By its name, or because it is not text. A damaged case or judge file must give an error, not some other case.
+fn is_fuzz_input(path: &Path, text: &str) -> bool {
+    let is_binary = || text.contains(|c: char| c == '\u{fffd}' || (c.is_control() && !c.is_whitespace()));
+    let is_unnamed = !has_extension(path, &["case", "in", "txt"]) && !text::looks_like_case(text);
+    (path.extension().is_none() && is_fuzz_name(&path.file_name().unwrap_or_default().to_string_lossy()))
+        || (is_unnamed && is_binary())
+}
+
+fn is_fuzz_name(name: &str) -> bool {
+    ARTIFACTS.iter().any(|start| name.starts_with(start))
+        || (name.len() == 40 && name.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}

@@ -1,0 +1,80 @@
+//! A user's corpus: one folder for each problem, with files named by what they hold.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+use super::load::{self, Loaded};
+use crate::case::text::{self, CaseFile};
+use crate::error::{Doing, Result};
+use crate::problem::{Narrowing, Problem};
+use crate::referee::FaultKind;
+use crate::search::Known;
+use crate::text::atomic;
+
+/// How the name of a case begins that is kept for its coverage, and not for a fault.
+const FOR_COVERAGE: &str = "cover";
+
+pub(crate) struct Store<'a> {
+    problem: &'a Problem,
+    pub folder: PathBuf,
+}
+
+impl<'a> Store<'a> {
+    pub fn new(problem: &'a Problem, corpus: &Path) -> Self {
+        Self { problem, folder: corpus.join(&problem.name) }
+    }
+
+    pub fn saved(&self) -> Result<Vec<Loaded>> {
+        let mut files = if self.folder.is_dir() { load::listing(&self.folder)? } else { Vec::new() };
+        files.retain(|file| load::has_extension(file, &["case", "in", "txt"]) && file.is_file());
+        if files.is_empty() { Ok(Vec::new()) } else { load::load(self.problem, &files) }
+    }
+
+    /// The saved cases, smallest first, and the built-in ones.
+    ///
+    /// The budgets that a case was saved with are left behind: they were another run's, and would accuse a right engine.
+    pub fn known(&self, narrowing: Narrowing) -> Result<Known> {
+        let copies = super::built_in(self.problem, Narrowing::default());
+        let mut known = Known { built_in: super::built_in(self.problem, narrowing), ..Known::default() };
+        let mut files: Vec<CaseFile> = self.saved()?.into_iter().map(|loaded| loaded.file).collect();
+        files.retain(|file| {
+            file.case.fits(self.problem, narrowing) && (file.fault.is_some() || !copies.contains(&file.case))
+        });
+        files.sort_by_key(|file| self.problem.game.layout().rank(file.case.size()));
+        for file in files {
+            if file.fault.as_deref() == Some(FaultKind::UndefinedBehavior.name()) {
+                known.saved_sanitized.push(file.case.clone());
+            }
+            known.saved.push(file.case);
+        }
+        Ok(known)
+    }
+
+    /// Saving the same case again changes nothing.
+    pub fn save(&self, file: &CaseFile) -> Result<PathBuf> {
+        let text = text::render(self.problem, file);
+        let stem = stem(file.fault.as_deref().unwrap_or(FOR_COVERAGE), text.as_bytes());
+        fs::create_dir_all(&self.folder).at("create", &self.folder)?;
+        // A file of this name that says something else has been edited, and is its editor's.
+        for copy in 1.. {
+            let path = self.folder.join(if copy == 1 { format!("{stem}.case") } else { format!("{stem}-{copy}.case") });
+            match fs::read(&path) {
+                Ok(existing) if existing == text.as_bytes() => return Ok(path),
+                Ok(_) => continue,
+                Err(_) => return atomic::write(&path, text.as_bytes()).at("write", &path).map(|()| path),
+            }
+        }
+        unreachable!("a folder cannot hold every number")
+    }
+
+    /// Whether we wrote this file for its coverage, and nobody has changed or renamed it since.
+    pub fn is_ours_for_coverage(path: &Path) -> bool {
+        fs::read(path).is_ok_and(|bytes| path.file_stem().is_some_and(|name| *name == *stem(FOR_COVERAGE, &bytes)))
+    }
+}
+
+fn stem(kind: &str, contents: &[u8]) -> String {
+    format!("{kind}-{}", &format!("{:x}", Sha256::digest(contents))[..8])
+}

@@ -1,0 +1,99 @@
+//! Choices drawn from a fuzzer's bytes.
+
+use arbitrary::Unstructured;
+
+/// SplitMix64. The `random` policy, and so the case format, depends on this exact sequence, which a crate would not
+/// promise to keep.
+#[derive(Clone)]
+pub(crate) struct SplitMix(pub u64);
+
+impl SplitMix {
+    pub fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+
+    /// A number in `0..bound`, or 0 if that is empty.
+    pub fn below(&mut self, bound: usize) -> usize {
+        (((self.next() >> 32) * bound as u64) >> 32) as usize
+    }
+}
+
+/// Reads choices from bytes while they last, and then from a stream seeded by the first eight of them.
+///
+/// `Unstructured` alone gives minimums once it runs dry, which would put the largest cases out of a fuzzer's reach.
+pub(crate) struct Draw<'a> {
+    bytes: Unstructured<'a>,
+    spill: SplitMix,
+}
+
+impl<'a> Draw<'a> {
+    pub fn new(mut bytes: Unstructured<'a>) -> Self {
+        let spill = SplitMix(bytes.arbitrary().unwrap_or_default());
+        Self { bytes, spill }
+    }
+
+    /// The choices for case `number` of a seeded run.
+    pub fn numbered(seed: u64, number: u64) -> Self {
+        let spill = SplitMix(SplitMix(SplitMix(seed).next() ^ number).next());
+        Self { bytes: Unstructured::new(&[]), spill }
+    }
+
+    /// A number in `0..bound`, or 0 if that is empty.
+    pub fn below(&mut self, bound: usize) -> usize {
+        if self.bytes.is_empty() || bound == 0 {
+            return self.spill.below(bound);
+        }
+        self.bytes.int_in_range(0..=bound as u32 - 1).unwrap_or_default() as usize
+    }
+
+    /// A number in `low..=high`, or `low` if that is empty.
+    pub fn between(&mut self, low: i32, high: i32) -> i32 {
+        low + self.below((high.max(low) - low) as usize + 1) as i32
+    }
+
+    /// A number in `1..=high` whose number of digits is uniform, so that small ones are as likely as large ones.
+    pub fn scaled(&mut self, high: i32) -> i32 {
+        let bits = self.between(1, high.max(1).ilog2() as i32 + 1);
+        self.between(1, high.min(((1i64 << bits) - 1) as i32))
+    }
+
+    /// A number in `1..=high` at which programs tend to break: a limit, a power of two or ten, or a neighbour of one.
+    pub fn edge(&mut self, high: i32) -> i32 {
+        let high = high.max(1);
+        let edge = match self.below(6) {
+            0 | 1 => return high,
+            2 => high,
+            3 => 10i32.pow(self.between(0, high.ilog10() as i32) as u32),
+            _ => 1 << self.between(0, high.ilog2() as i32),
+        };
+        edge.saturating_add(self.between(-1, 1)).clamp(1, high)
+    }
+
+    pub fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    pub fn weighted<T: Copy>(&mut self, items: &[(usize, T)]) -> T {
+        let mut left = self.below(items.iter().map(|item| item.0).sum());
+        for &(weight, item) in items {
+            match left.checked_sub(weight) {
+                Some(rest) => left = rest,
+                None => return item,
+            }
+        }
+        items[0].1
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+/* What every engine's library exports. This is valid as C and as C++. */
+#include <stddef.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+#include <iostream>
+/* An exception must end the process here, and not unwind into the caller. */
+#define EXPORT(declaration) extern "C" declaration noexcept
+extern "C" {
+#else
+#define EXPORT(declaration) declaration
+#endif
+
+#pragma GCC visibility push(hidden)
+/* The linker script gathers the engine's static constructors between these two, out of the loader's sight. */
+extern void (*pilefuzz_constructors[])(void), (*pilefuzz_constructors_end[])(void);
+extern char __bss_start[], _end[];
+extern void *__dso_handle;
+#pragma GCC visibility pop
+void __cxa_finalize(void *);
+void __gcov_dump(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+EXPORT(void pilefuzz_start(void)) {
+    void (**constructor)(void);
+    for (constructor = pilefuzz_constructors; constructor < pilefuzz_constructors_end; constructor++) (*constructor)();
+}
+
+EXPORT(void pilefuzz_flush(void)) {
+#ifdef __cplusplus
+    std::cout.flush();
+    std::wcout.flush();
+    std::clog.flush();
+#endif
+    fflush(NULL);
+#ifdef PILEFUZZ_GCOV
+    __gcov_dump();
+#endif
+}
+
+EXPORT(void pilefuzz_zeros(size_t *from, size_t *to)) {
+    *from = (size_t)__bss_start;
+    *to = (size_t)_end;
+}

@@ -1,0 +1,90 @@
+//! Interactive engines in any language, through the line protocol that `docs/engines.md` describes.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::num::IntErrorKind;
+
+use super::{Player, Stopped};
+use crate::case::Role;
+use crate::text::{push_line, quoted};
+
+/// Fifty times the longest legal reply.
+const LONGEST_LINE: u64 = 1 << 20;
+
+pub(crate) struct LineEngine<L> {
+    link: BufReader<L>,
+    /// Requests not yet sent. `get` has no reply, so it travels with the `play` that follows it.
+    requests: Vec<u8>,
+    line: Vec<u8>,
+    /// How the engine broke the protocol, if it did.
+    pub violation: Option<String>,
+}
+
+impl<L: Read + Write> LineEngine<L> {
+    pub fn new(link: L) -> Self {
+        Self { link: BufReader::new(link), requests: Vec::new(), line: Vec::new(), violation: None }
+    }
+
+    /// Sends the requests, and reads the next line that is not blank.
+    fn exchange(&mut self) -> Result<String, Stopped> {
+        // An engine that has ended may still have answered, and its answer says more than a broken pipe.
+        let _ = self.link.get_mut().write_all(&self.requests);
+        self.requests.clear();
+        self.line.clear();
+        let mut limited = self.link.by_ref().take(LONGEST_LINE);
+        while self.line.trim_ascii().is_empty() && limited.read_until(b'\n', &mut self.line).map_err(|_| Stopped)? > 0 {
+        }
+        if limited.limit() == 0 {
+            return Err(self.broken("the engine printed more than 1 MiB where one line was expected".to_owned()));
+        }
+        let line =
+            String::from_utf8_lossy(&self.line).trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_owned();
+        if line.is_empty() { Err(Stopped) } else { Ok(line) }
+    }
+
+    fn broken(&mut self, violation: String) -> Stopped {
+        self.violation = Some(violation);
+        Stopped
+    }
+}
+
+impl<L: Read + Write> Player for LineEngine<L> {
+    fn init(&mut self, op: u32, start: &[i32]) -> Result<Role, Stopped> {
+        let _ = write!(self.requests, "init {} {op} ", start.len());
+        push_line(&mut self.requests, start);
+        let line = self.exchange()?;
+        match line.to_ascii_lowercase().as_str() {
+            "first" | "0" => Ok(Role::First),
+            "second" | "1" => Ok(Role::Second),
+            _ => Err(self.broken(format!(
+                "expected \"first\" or \"second\" after init, but the engine printed {}",
+                quoted(&line)
+            ))),
+        }
+    }
+
+    fn get(&mut self, position: &[i32]) -> Result<(), Stopped> {
+        self.requests.extend_from_slice(b"get ");
+        push_line(&mut self.requests, position);
+        Ok(())
+    }
+
+    fn play(&mut self, reply: &mut Vec<i32>) -> Result<(), Stopped> {
+        self.requests.extend_from_slice(b"play\n");
+        let line = self.exchange()?;
+        reply.clear();
+        for word in line.split_ascii_whitespace() {
+            // A number too large to hold is an illegal move, which is for the referee to say.
+            reply.push(match word.parse::<i32>().map_err(|error| *error.kind()) {
+                Ok(number) => number,
+                Err(IntErrorKind::PosOverflow) => i32::MAX,
+                Err(IntErrorKind::NegOverflow) => i32::MIN,
+                Err(_) => {
+                    return Err(
+                        self.broken(format!("expected numbers after play, but the engine printed {}", quoted(&line)))
+                    );
+                }
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! Engines: the programs under test.
+
+#[cfg(feature = "sandbox")]
+pub(crate) mod build;
+mod builtin;
+#[cfg(feature = "sandbox")]
+pub(crate) mod line;
+#[cfg(feature = "sandbox")]
+pub(crate) mod loaded;
+pub(crate) mod native;
+#[cfg(feature = "sandbox")]
+pub(crate) mod remote;
+#[cfg(feature = "sandbox")]
+pub(crate) mod spec;
+
+pub use builtin::Builtin;
+
+use crate::case::Role;
+
+/// An engine written in Rust. One value plays all the matches of a case, as one process does on a judge.
+///
+/// After [`init`](Engine::init), [`play`](Engine::play) and [`get`](Engine::get) alternate, starting with `play` if the
+/// engine chose to move first. No `get` reports a move that ends the match. For a batch problem only `init` is called,
+/// with the start as the judge lists it, and the role is taken as the answer.
+///
+/// ```
+/// use pilefuzz::{Engine, Role};
+///
+/// /// Always moves first, and empties the first pile that it can.
+/// #[derive(Default)]
+/// struct Greedy(Vec<i32>);
+///
+/// impl Engine for Greedy {
+///     fn init(&mut self, _op: u32, start: &[i32]) -> Role {
+///         self.get(start);
+///         Role::First
+///     }
+///
+///     fn get(&mut self, position: &[i32]) {
+///         self.0 = position.to_vec();
+///     }
+///
+///     fn play(&mut self) -> Vec<i32> {
+///         *self.0.iter_mut().find(|pile| **pile > 0).unwrap() = 0;
+///         self.0.clone()
+///     }
+/// }
+///
+/// let problem = pilefuzz::Problem::named("world-ender").unwrap();
+/// assert!(pilefuzz::Property::new(problem, Greedy::default).run().is_err());
+/// ```
+pub trait Engine {
+    /// Begins a match of subtask `op`, and chooses a side.
+    fn init(&mut self, op: u32, start: &[i32]) -> Role;
+
+    /// Takes the position after the adversary's move.
+    fn get(&mut self, position: &[i32]);
+
+    /// Returns the position after the engine's move.
+    fn play(&mut self) -> Vec<i32>;
+}
+
+/// Any kind of interactive engine, as the referee sees it.
+pub(crate) trait Player {
+    fn init(&mut self, op: u32, start: &[i32]) -> Result<Role, Stopped>;
+    fn get(&mut self, position: &[i32]) -> Result<(), Stopped>;
+    /// Replaces the contents of `reply`.
+    fn play(&mut self, reply: &mut Vec<i32>) -> Result<(), Stopped>;
+}
+
+/// The engine gave no usable answer. Whoever started it can find out why.
+#[derive(Debug)]
+pub(crate) struct Stopped;

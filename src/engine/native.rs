@@ -1,0 +1,81 @@
+//! A Rust engine in the referee's own thread.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::{Engine, Player, Stopped};
+use crate::case::Role;
+
+thread_local! {
+    static IN_ENGINE: Cell<bool> = const { Cell::new(false) };
+    static LAST_PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Catches an engine's panics and counts its CPU time.
+pub(crate) struct Native<'a, E> {
+    make: &'a dyn Fn() -> E,
+    engine: Option<E>,
+    /// Goes up on entering and on leaving the engine, so another thread can see that a call does not return.
+    pulse: &'a AtomicU64,
+    /// The engine is stopped once it has used this much.
+    cap: Duration,
+    pub cpu: Duration,
+    pub panic: Option<String>,
+}
+
+impl<'a, E: Engine> Native<'a, E> {
+    pub fn new(make: &'a dyn Fn() -> E, pulse: &'a AtomicU64, cap: Duration) -> Self {
+        // Shrinking repeats a panic thousands of times, and the usual hook would print each one, or abort a fuzzer.
+        static QUIET_HOOK: Once = Once::new();
+        QUIET_HOOK.call_once(|| {
+            let usual = panic::take_hook();
+            panic::set_hook(Box::new(move |info| {
+                if IN_ENGINE.get() { LAST_PANIC.set(Some(info.to_string().replace('\n', " "))) } else { usual(info) }
+            }));
+        });
+        Self { make, engine: None, pulse, cap, cpu: Duration::ZERO, panic: None }
+    }
+
+    fn call<T>(&mut self, call: impl FnOnce(&mut E) -> T) -> Result<T, Stopped> {
+        self.pulse.fetch_add(1, Relaxed);
+        IN_ENGINE.set(true);
+        let began = thread_time();
+        let result = panic::catch_unwind(AssertUnwindSafe(|| call(self.engine.get_or_insert_with(self.make))));
+        self.cpu += thread_time() - began;
+        IN_ENGINE.set(false);
+        self.pulse.fetch_add(1, Relaxed);
+        if result.is_err() {
+            self.panic = Some(LAST_PANIC.take().unwrap_or_else(|| "panicked".to_owned()));
+        }
+        result.ok().filter(|_| self.cpu < self.cap).ok_or(Stopped)
+    }
+}
+
+impl<E: Engine> Player for Native<'_, E> {
+    fn init(&mut self, op: u32, start: &[i32]) -> Result<Role, Stopped> {
+        self.call(|engine| engine.init(op, start))
+    }
+
+    fn get(&mut self, position: &[i32]) -> Result<(), Stopped> {
+        self.call(|engine| engine.get(position))
+    }
+
+    fn play(&mut self, reply: &mut Vec<i32>) -> Result<(), Stopped> {
+        *reply = self.call(Engine::play)?;
+        Ok(())
+    }
+}
+
+#[cfg(unix)]
+fn thread_time() -> Duration {
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+/// Wall time would accuse a right engine on a busy machine, so without a CPU clock time goes unchecked.
+#[cfg(not(unix))]
+fn thread_time() -> Duration {
+    Duration::ZERO
+}

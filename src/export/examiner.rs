@@ -1,0 +1,152 @@
+//! Runs an engine on tests as the judge that they are exported for would.
+
+use std::ffi::OsStr;
+use std::ops::ControlFlow;
+
+use super::suite::without_scripts;
+use crate::case::{Case, Match, Policy};
+use crate::corpus::{self, load};
+use crate::draw::Draw;
+use crate::engine::build::Variant;
+use crate::error::{Result, refuse};
+use crate::problem::Problem;
+use crate::problem::judge_file::{self, JudgeInput};
+use crate::referee::{FaultKind, batch};
+use crate::runner::child::ChildRunner;
+use crate::runner::{Care, How, Pool, Seat};
+use crate::search::mutate::mutate;
+use crate::search::{Known, Scope, Search, generate};
+use crate::shrink;
+use crate::trial::{Settings, Trial};
+
+/// How many other cases are tried for a fault that the grader's adversary does not reach in the case that was found.
+const VARIATIONS: u64 = 3000;
+
+pub(crate) struct Examiner {
+    pub trial: Trial,
+    /// The engine linked with the problem's standalone grader, if there is one.
+    graded: Option<Pool>,
+    rules: Marking,
+    /// Set if our referee found a fault, whether or not a test could be made of it.
+    pub known_fault: Option<FaultKind>,
+}
+
+#[derive(Clone, Copy)]
+struct Marking {
+    problem: &'static Problem,
+    how: How,
+    /// Whether the judge compares output word by word, and not line by line.
+    by_words: bool,
+}
+
+impl Examiner {
+    pub fn new(settings: &Settings, engine: &OsStr, by_words: bool) -> Result<Self> {
+        let Scope { problem, how, .. } = settings.scope;
+        let trial = Trial::new(settings, engine)?;
+        let graded = match problem.files.grader {
+            Some(_) if !trial.program.has_variants() => {
+                refuse!(
+                    "{} is not C++ source, and the grader of {} can be linked with nothing else",
+                    engine.display(),
+                    problem.name
+                )
+            }
+            Some(_) => {
+                let program = settings.builder.build(&trial.spec, Variant::Graded)?;
+                Some(Pool::new(settings.jobs, || ChildRunner::with_own_grader(problem, &program))?)
+            }
+            None => None,
+        };
+        Ok(Self {
+            trial,
+            graded,
+            rules: Marking { problem, how: how.with(Care::Confirm), by_words },
+            known_fault: None,
+        })
+    }
+
+    /// How the engine fails each of `tests`.
+    pub(super) fn faults(&mut self, tests: &[Case]) -> Result<Vec<Option<FaultKind>>> {
+        let (rules, mut faults) = (self.rules, Vec::new());
+        let pool = self.graded.as_mut().unwrap_or(&mut self.trial.pool);
+        pool.scan(
+            tests.iter(),
+            |seat, test| rules.mark(seat, test),
+            |fault| {
+                faults.push(fault);
+                ControlFlow::Continue(())
+            },
+        )?;
+        Ok(faults)
+    }
+
+    /// Searches for a test that the engine fails.
+    pub(super) fn find_failing(&mut self) -> Result<Option<Case>> {
+        let (scope, rules) = (self.trial.settings.scope, self.rules);
+        let Scope { problem, narrowing, seed, .. } = scope;
+        // Saved cases are left out, so that the seed alone decides the files.
+        let known = Known { built_in: corpus::built_in(problem, narrowing), ..Known::default() };
+        let Some(found) = Search::new(scope, &|_| {}).run(&mut self.trial.pool, &known, &mut ())? else {
+            return Ok(None);
+        };
+        self.known_fault = Some(found.fault.kind);
+        let shrunk = match found.fault.kind.is_measured() {
+            true => found.case.clone(),
+            false => shrink::shrink(scope, &mut self.trial.pool, found.clone(), 20)?.finding.case,
+        };
+
+        // A file has no script. The grader's play depends on a match's number and on the order of its piles.
+        let shifted = (0..Policy::ALL.len()).flat_map(|shift| {
+            [&shrunk, &found.case].map(|case| {
+                case.with_matches([vec![Match::new(vec![1], Policy::default()); shift], case.matches.clone()].concat())
+            })
+        });
+        let varied =
+            (0..if problem.is_batch() || found.fault.kind.is_measured() { 0 } else { VARIATIONS }).map(|number| {
+                let draw = &mut Draw::numbered(seed, number);
+                if number % 2 == 0 {
+                    mutate(problem, narrowing, &shrunk, &[], draw)
+                } else {
+                    generate::case(problem, narrowing, draw)
+                }
+            });
+        let candidates =
+            shifted.chain(varied).filter(|case| case.fits(problem, narrowing)).map(|case| without_scripts(&case));
+        let mut failing = None;
+        let pool = self.graded.as_mut().unwrap_or(&mut self.trial.pool);
+        pool.scan(
+            candidates,
+            |seat, test| Ok(rules.mark(seat, &test)?.map(|_| test)),
+            |test| {
+                failing = test;
+                if failing.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        )?;
+        Ok(failing)
+    }
+}
+
+impl Marking {
+    fn mark(self, seat: &mut Seat, test: &Case) -> Result<Option<FaultKind>> {
+        let input = JudgeInput::from(test);
+        let has_grader = self.problem.files.grader.is_some();
+        for case in load::under_each_policy(self.problem, &input).take(if has_grader { 1 } else { usize::MAX }) {
+            let outcome = seat.run(&case, self.how)?;
+            let words =
+                |text: &[u8]| String::from_utf8_lossy(text).split_whitespace().map(str::to_owned).collect::<Vec<_>>();
+            let has_right_words =
+                || words(&outcome.stdout) == words(judge_file::answers(self.problem, case.starts()).as_bytes());
+            match &outcome.fault {
+                // A time just over the limit might pass on the judge, or in the next export.
+                Some(fault) if !fault.is_clear => {}
+                Some(fault) if fault.kind == FaultKind::WrongAnswer && self.by_words && has_right_words() => {}
+                Some(fault) => return Ok(Some(fault.kind)),
+                None if has_grader && batch::lines(&outcome.stdout).ne([b"AC"]) => {
+                    return Ok(Some(FaultKind::WrongAnswer));
+                }
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+}

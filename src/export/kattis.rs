@@ -1,0 +1,80 @@
+//! A problem package in Kattis's legacy format, for a batch problem.
+
+use super::folder::Files;
+use super::{Examiner, Test};
+use crate::case::{Case, Policy};
+use crate::engine::spec::Spec;
+use crate::game::Layout;
+use crate::problem::{Budgets, Framing, Problem, judge_file};
+use crate::referee::FaultKind;
+use crate::text::units::MIB;
+
+/// Kattis limits address space, not resident memory, and no C++ program starts within POJ's few mebibytes of that.
+pub(crate) const LEAST_MEMORY: u64 = 256 * MIB;
+
+pub(crate) fn files(problem: &Problem, budgets: Budgets, tests: &[Test], examiners: &[Examiner]) -> Files {
+    let name = problem.title.split(" (").next().unwrap_or_default();
+    let memory = budgets.memory / MIB;
+    let config = format!(
+        "name: {name}\nsource: {}\nvalidator_flags: case_sensitive\nlimits:\n  memory: {memory}\n",
+        problem.title
+    );
+    let mut files = Files::from([
+        ("problem.yaml".to_owned(), config.into()),
+        (
+            "problem_statement/problem.en.tex".to_owned(),
+            format!("\\problemname{{{name}}}\n\n{}", problem.files.statement).into(),
+        ),
+        ("input_validators/validate.cpp".to_owned(), validator(problem).into()),
+        ("submissions/accepted/pilefuzz_reference.cpp".to_owned(), problem.files.solution.into()),
+    ]);
+
+    let sample = Case::of_starts(0, problem.sample.iter().map(|start| start.to_vec()), Policy::default());
+    let secret =
+        tests.iter().filter(|test| test.case != sample).map(|test| (format!("secret/{}", test.name), &test.case));
+    for (name, case) in secret.chain([("sample/sample".to_owned(), &sample)]) {
+        files.insert(format!("data/{name}.in"), case.judge_input(problem));
+        files.insert(format!("data/{name}.ans"), judge_file::answers(problem, case.starts()).into());
+    }
+
+    for (engine, examiner) in examiners.iter().enumerate() {
+        let Spec::Source(path, _) = &examiner.trial.spec else { continue };
+        // Kattis runs the sample first, and its verdict is that of the first test that fails.
+        let in_order = tests.iter().filter(|test| test.case == sample).chain(tests);
+        let verdict = match in_order.into_iter().find_map(|test| test.faults[engine]) {
+            None => "accepted",
+            Some(FaultKind::WrongAnswer) => "wrong_answer",
+            Some(FaultKind::Time) => "time_limit_exceeded",
+            Some(_) => "run_time_error",
+        };
+        // Kattis builds a file as it stands, so it gets the text that compiled here, under a name that it accepts.
+        let Some((compiled, contents)) = examiner.trial.program.submission.clone() else { continue };
+        let own =
+            path.file_stem().unwrap_or_default().to_string_lossy().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let own = Some(own.trim_matches('_')).filter(|own| !own.is_empty()).unwrap_or("engine");
+        let names = (1..).map(|copy| {
+            let own = if copy == 1 { own.to_owned() } else { format!("{own}_{copy}") };
+            match compiled.strip_prefix("engine.") {
+                Some(extension) => format!("submissions/{verdict}/{own}.{extension}"),
+                None => format!("submissions/{verdict}/{own}/{compiled}"),
+            }
+        });
+        if let Some(name) = names.into_iter().find(|name| !files.contains_key(name)) {
+            files.insert(name, contents);
+        }
+    }
+    files
+}
+
+fn validator(problem: &Problem) -> String {
+    let limits = problem.limits;
+    let constants = format!(
+        "const int MATCHES = {}, NUMBERS = {}, HIGHEST = {};\nconst bool ENDS_WITH_ZERO = {}, DISTINCT = {};",
+        limits.matches,
+        limits.piles,
+        limits.value,
+        problem.framing == Framing::FinalZero,
+        problem.game.layout() == Layout::Strip,
+    );
+    include_str!("files/validate.cpp").replace("// The problem's limits go here.", &constants)
+}

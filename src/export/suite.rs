@@ -1,0 +1,67 @@
+//! The tests that every export holds, whatever engines are given.
+
+use crate::case::{Case, Match, Policy};
+use crate::corpus;
+use crate::draw::Draw;
+use crate::game::Size;
+use crate::problem::{Meter, Narrowing};
+use crate::search::{Scope, generate, starts};
+
+/// How many tests of each sort a subtask gets. Luogu takes about a hundred in all.
+struct Plan {
+    edges: usize,
+    smallest: usize,
+    generated: usize,
+}
+
+pub(super) fn standard(scope: Scope) -> Vec<Case> {
+    let problem = scope.problem;
+    let mut tests: Vec<Case> = Vec::new();
+    for subtask in problem.subtasks.iter().filter(|subtask| scope.narrowing.op.is_none_or(|op| op == subtask.op)) {
+        let narrowing = Narrowing { op: Some(subtask.op), ..scope.narrowing };
+        let plan = match () {
+            _ if subtask.op != problem.widest().op && scope.narrowing.op.is_none() => {
+                Plan { edges: 4, smallest: 1, generated: 3 }
+            }
+            // A file of few matches covers little.
+            _ if problem.limits.matches < 100 => Plan { edges: usize::MAX, smallest: 8, generated: 40 },
+            _ => Plan { edges: usize::MAX, smallest: 3, generated: 18 },
+        };
+        // The narrower subtasks keep the largest edge cases.
+        let edges = corpus::built_in(problem, narrowing);
+        let edges = edges[edges.len().saturating_sub(plan.edges)..].to_vec();
+        let meter = Meter::within(problem, *subtask, narrowing);
+        let generated = (0..).map(|number| generate::case(problem, narrowing, &mut Draw::numbered(scope.seed, number)));
+        let is_full = |case: &Case| {
+            let mut meter = meter.clone();
+            case.starts().for_each(|start| meter.add_unchecked(start));
+            meter.room().is_none()
+        };
+        let smallest = smallest(scope, &meter, subtask.op, plan.smallest);
+        for case in edges.into_iter().chain(smallest).chain(generated.filter(is_full).take(plan.generated)) {
+            let case = without_scripts(&case);
+            if !tests.contains(&case) {
+                tests.push(case);
+            }
+        }
+    }
+    tests
+}
+
+/// All that a judge's file holds of a case.
+pub(super) fn without_scripts(case: &Case) -> Case {
+    Case::of_starts(case.op, case.starts().map(<[i32]>::to_vec), Policy::default())
+}
+
+/// Every start in order of its sum, for as long as `files` last.
+fn smallest(scope: Scope, empty: &Meter, op: u32, files: usize) -> Vec<Case> {
+    const HIGHEST_SUM: i64 = 200;
+    let sizes = (1..=HIGHEST_SUM).flat_map(|sum| (1..=sum.min(12) as usize).map(move |count| Size { count, sum }));
+    let mut all = sizes.flat_map(|size| starts::of_size(scope.problem, empty, size, 1)).flatten().peekable();
+    let packs = (0..files).map(|_| {
+        let mut meter = empty.clone();
+        let starts = std::iter::from_fn(|| all.next_if(|start| meter.add(start).is_ok()));
+        Case { op, matches: starts.map(|start| Match::new(start, Policy::default())).collect() }
+    });
+    packs.filter(|case| !case.matches.is_empty()).collect()
+}

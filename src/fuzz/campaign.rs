@@ -1,0 +1,199 @@
+//! The state of one fuzzing process, and what it does with each input.
+
+use std::env;
+use std::ffi::OsString;
+use std::time::{Duration, Instant};
+
+use super::feedback::Feedback;
+use super::mutator::Mutator;
+use crate::case::Case;
+use crate::corpus::load;
+use crate::draw::Draw;
+use crate::engine::Builtin;
+use crate::engine::build::Builder;
+use crate::engine::spec::Spec;
+use crate::error::{Error, Result};
+use crate::problem::{Budgets, Narrowing, Problem};
+use crate::report::{Look, failure};
+use crate::runner::in_process::{InProcess, Pulse};
+use crate::runner::{Finding, How, Pool};
+use crate::sandbox::libfuzzer;
+use crate::search::{Effort, Scope, SecondBuild};
+use crate::text::printable;
+use crate::text::units::{parse_duration, parse_memory};
+use crate::trial::coverage::{Guide, Trace};
+use crate::trial::{Settings, Trial};
+
+/// Guided and sanitized builds are many times slower, and are cut short on the longest cases.
+const BRIEF: Duration = Duration::from_millis(30);
+/// The built-in engine is instrumented along with the harness, and runs this much slower for it.
+const BUILTIN_SLOWDOWN: u32 = 100;
+/// The shares of the time that go to the sanitized build, and to climbing from the costliest case.
+const SANITIZED_SHARE: f64 = 0.08;
+const CLIMBING_SHARE: f64 = 0.15;
+
+pub(super) struct Campaign {
+    trial: Trial,
+    guide: Option<Guide>,
+    /// The built-in engine runs in this process, where libFuzzer sees its coverage directly.
+    is_builtin: bool,
+    is_guided: bool,
+    /// Whether a finding is shrunk, saved and reported here.
+    concludes: bool,
+    feedback: Feedback,
+    mutator: Mutator,
+    latest: Option<(Case, Trace)>,
+    costliest: Option<Case>,
+    is_climbing: bool,
+    began: Instant,
+    sanitizing: Duration,
+    climbing: Duration,
+}
+
+fn variable(name: &str) -> Option<OsString> {
+    env::var_os(name).filter(|value| !value.is_empty())
+}
+
+fn is_off(name: &str) -> bool {
+    variable(name).is_some_and(|value| value == "off" || value == "0")
+}
+
+fn parsed<T>(name: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>> {
+    variable(name)
+        .map(|value| parse(&value.to_string_lossy()).map_err(|cause| Error::Refused(format!("{name}: {cause}"))))
+        .transpose()
+}
+
+impl Campaign {
+    pub fn new(problem: &'static Problem) -> Result<Self> {
+        let engine = variable("PILEFUZZ_ENGINE").unwrap_or_else(|| "builtin".into());
+        let is_builtin = matches!(Spec::parse(&engine)?, Spec::Builtin);
+        let budgets = Budgets {
+            time: parsed("PILEFUZZ_TIME_LIMIT", parse_duration)?.unwrap_or(problem.budgets.time),
+            memory: parsed("PILEFUZZ_MEMORY_LIMIT", parse_memory)?.unwrap_or(problem.budgets.memory),
+            calls: parsed("PILEFUZZ_MAX_CALLS", |text| text.parse().map_err(|_| "expected a whole number".into()))?
+                .unwrap_or(problem.budgets.calls),
+        };
+        let (narrowing, effort) = (Narrowing::default(), Effort::Time(Duration::MAX));
+        let settings = Settings {
+            scope: Scope { problem, narrowing, how: How::new(budgets), seed: 0, effort },
+            builder: Builder::new(problem)?,
+            jobs: 1,
+            corpus: variable("PILEFUZZ_CORPUS").unwrap_or_else(|| "corpus".into()).into(),
+            sanitize: !is_off("PILEFUZZ_SANITIZE"),
+            command: "pilefuzz".into(),
+        };
+        let mut trial = Trial::new(&settings, &engine)?;
+        if is_builtin {
+            let make = || Builtin::new(problem);
+            trial.pool =
+                Pool::of(InProcess { problem: problem.clone(), make, pulse: Pulse::new(), slowdown: BUILTIN_SLOWDOWN });
+        }
+        trial.sanitized.start();
+        let is_guided = !is_off("PILEFUZZ_GUIDANCE");
+        let guide = if is_guided { Guide::new(&trial, BRIEF)? } else { None };
+        trial.sanitized.pool()?;
+        let guidance = match () {
+            _ if !is_guided => "without guidance, as PILEFUZZ_GUIDANCE is off",
+            _ if is_builtin || guide.is_some() => "guided by its coverage and its cost",
+            _ => "without coverage guidance, which needs C or C++ source; only its cost is followed",
+        };
+        let lines = [format!("{} runs {guidance}", engine.display())]
+            .into_iter()
+            .chain(trial.notes())
+            .chain(trial.program.warnings.clone());
+        lines.for_each(|line| eprintln!("pilefuzz: {}", printable(&line)));
+
+        // `tmin` and `cmin` provoke the same finding again and again, and want no new inputs.
+        let is_minimizing = env::args_os().any(|flag| {
+            ["-minimize_crash", "-merge", "-exact_artifact_path"]
+                .iter()
+                .any(|name| flag.to_string_lossy().starts_with(name))
+        });
+        let known = settings.store().known(narrowing)?;
+        Ok(Self {
+            trial,
+            guide,
+            is_builtin,
+            is_guided,
+            concludes: !is_minimizing && !is_off("PILEFUZZ_SHRINK"),
+            feedback: Feedback::new(),
+            mutator: Mutator::new(
+                problem,
+                if is_minimizing { Vec::new() } else { [known.saved, known.built_in].concat() },
+            ),
+            latest: None,
+            costliest: None,
+            is_climbing: false,
+            began: Instant::now(),
+            sanitizing: Duration::ZERO,
+            climbing: Duration::ZERO,
+        })
+    }
+
+    /// Returns whether the case is a finding.
+    pub fn run(&mut self, case: &Case) -> Result<bool> {
+        let began = Instant::now();
+        let finding = self.test(case)?;
+        if std::mem::take(&mut self.is_climbing) {
+            self.climbing += began.elapsed();
+        }
+        if !(self.is_builtin && self.is_guided) {
+            libfuzzer::clear_own_counters();
+        }
+        let Some(finding) = finding else { return Ok(false) };
+        let Scope { problem, how, .. } = self.trial.settings.scope;
+        if self.concludes {
+            let exhibit = self.trial.conclude(finding, how.budgets)?;
+            eprintln!("\n{}", failure::render(problem, &exhibit, Look::of(&std::io::stderr())));
+        } else {
+            eprintln!("\npilefuzz: {}\n", failure::headline(&finding));
+        }
+        Ok(true)
+    }
+
+    fn test(&mut self, case: &Case) -> Result<Option<Finding>> {
+        let how = self.trial.settings.scope.how;
+        let (outcome, finding) = self.trial.pool.seat().test(case, how)?;
+        if finding.is_some() {
+            return Ok(finding);
+        }
+        if self.is_guided && self.feedback.costs(&outcome) {
+            self.costliest = Some(case.clone());
+        }
+        let trace = self.trace(case)?;
+        let is_new = self.feedback.edges(&trace);
+        self.latest = Some((case.clone(), trace));
+
+        let is_first = self.sanitizing.is_zero();
+        let is_due = is_first || is_new || self.sanitizing < self.began.elapsed().mul_f64(SANITIZED_SHARE);
+        let Some(pool) = self.trial.sanitized.pool()?.filter(|_| is_due) else { return Ok(None) };
+        // An artifact that is run again is the first input, and gets all the time that it had.
+        let (began, time) = (Instant::now(), if is_first { how.budgets.time } else { 4 * BRIEF });
+        let (_, finding) = pool.seat().test(case, How::new(Budgets { time, ..how.budgets }))?;
+        self.sanitizing += began.elapsed();
+        Ok(finding)
+    }
+
+    pub fn mutate(&mut self, input: &[u8], max_size: usize, seed: u32) -> Result<Vec<u8>> {
+        let draw = &mut Draw::numbered(seed.into(), 0);
+        // libFuzzer prefers quick inputs, so left alone it would seldom build on the slowest.
+        let is_due = draw.one_in(4) && self.climbing < self.began.elapsed().mul_f64(CLIMBING_SHARE);
+        let (base, trace) = match (self.costliest.clone().filter(|_| is_due), self.latest.take()) {
+            (Some(costliest), _) => (costliest, Trace::default()),
+            (None, latest) => {
+                let base = load::from_fuzz_input(self.trial.settings.scope.problem, input);
+                let trace = latest
+                    .filter(|(case, _)| *case == base)
+                    .map_or_else(|| self.trace(&base), |(_, trace)| Ok(trace))?;
+                (base, trace)
+            }
+        };
+        self.is_climbing = is_due;
+        Ok(self.mutator.next(&base, &trace, max_size, draw))
+    }
+
+    fn trace(&mut self, case: &Case) -> Result<Trace> {
+        self.guide.as_mut().map_or_else(|| Ok(Trace::default()), |guide| guide.trace(case))
+    }
+}

@@ -1,0 +1,82 @@
+//! Properties of our own parsers, for any bytes. Each panics if its property fails.
+
+use std::io::{self, Read, Write};
+use std::sync::atomic::AtomicI32;
+
+use crate::case::{Case, Log, Policy, text};
+use crate::engine::line::LineEngine;
+use crate::problem::{Narrowing, Problem, judge_file};
+use crate::referee::{self, Rules};
+use crate::text::{decode, printable};
+
+/// A case that is accepted is within the limits, and is written so that it reads back the same.
+pub fn case_format(bytes: &[u8]) {
+    let input = decode::to_text(bytes);
+    for problem in Problem::all() {
+        match text::parse(problem, &input) {
+            Ok(file) => {
+                assert!(file.case.fits(problem, Narrowing::default()));
+                assert_eq!(text::parse(problem, &text::render(problem, &file)), Ok(file));
+            }
+            Err(error) => check_error(error.line, &error.cause, &input),
+        }
+    }
+}
+
+/// As [`case_format`], for the judge's input.
+pub fn judge_input(bytes: &[u8]) {
+    let input = decode::to_text(bytes);
+    for problem in Problem::all() {
+        match judge_file::parse(problem, &input) {
+            Ok(read) => {
+                let case = Case::of_starts(read.op, read.starts.clone(), Policy::default());
+                assert!(case.fits(problem, Narrowing::default()));
+                assert_eq!(judge_file::parse(problem, &decode::to_text(&case.judge_input(problem))), Ok(read));
+            }
+            Err(error) => check_error(error.line, &error.cause, &input),
+        }
+    }
+}
+
+/// Whatever an engine prints, the referee ends, and what it accepts was a won match.
+pub fn line_protocol(bytes: &[u8]) {
+    let words: Vec<AtomicI32> = (0..512).map(|_| AtomicI32::new(0)).collect();
+    for problem in Problem::all().iter().filter(|problem| !problem.is_batch()) {
+        let start = vec![1, 3, 4];
+        let case = Case::of_starts(problem.widest().op, [start.clone()], Policy::default());
+        let (mut engine, log) = (LineEngine::new(Printed(bytes)), Log::new(&words, true).clear());
+        if referee::play(problem, &case, Rules::Strict, problem.budgets.calls, &mut engine, log).is_ok() {
+            let played = &log.transcript()[0];
+            played.walk(&start, |_, _, before, after| assert!(problem.game.moves(before).contains(&after.to_vec())));
+            assert!(problem.game.is_over(&played.position(&start, played.moves.len())) && engine.violation.is_none());
+        }
+        engine.violation.iter().for_each(|violation| check_error(1, violation, ""));
+    }
+}
+
+fn check_error(line: usize, cause: &str, input: &str) {
+    assert!((1..=input.lines().count().max(1)).contains(&line), "line {line} is not in the file");
+    assert!(
+        cause.len() < 1000 && printable(cause) == cause && !cause.contains('\n'),
+        "{cause:?} is not one short line"
+    );
+}
+
+/// An engine that has printed these bytes, and ignores what it is sent.
+struct Printed<'a>(&'a [u8]);
+
+impl Read for Printed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl Write for Printed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! Which moves are legal.
+
+use crate::game::piles::first_where;
+use crate::game::{Dealing, IllegalMove, Intent, for_each_change};
+use crate::text::count;
+
+pub(super) fn moves(position: &[i32]) -> Vec<Vec<i32>> {
+    let mut moves = Vec::new();
+    for source in (0..position.len()).filter(|&pile| position[pile] > 0) {
+        let targets: Vec<usize> = (0..position.len()).filter(|&pile| position[pile] > 0).collect();
+        let mut next = position.to_vec();
+        next[source] = 0;
+        deal(&mut next, &targets, position[source] - 1, &mut moves);
+    }
+    moves
+}
+
+/// Every way to deal up to `shards` to `targets`. Dealing to the source pile is leaving them where they were.
+fn deal(next: &mut [i32], targets: &[usize], shards: i32, moves: &mut Vec<Vec<i32>>) {
+    moves.push(next.to_vec());
+    if shards > 0 {
+        for (skipped, &target) in targets.iter().enumerate() {
+            next[target] += 1;
+            deal(next, &targets[skipped..], shards - 1, moves);
+            next[target] -= 1;
+        }
+    }
+}
+
+pub(super) fn check_move(before: &[i32], after: &[i32]) -> Result<(), IllegalMove> {
+    let (mut negative, mut refilled, mut shrunk, mut also_shrunk) = (None, None, None, None);
+    // An engine's garbage can overflow 32 bits.
+    let mut gain = 0i64;
+    for_each_change(before, after, |pile| {
+        gain += i64::from(after[pile]) - i64::from(before[pile]);
+        let finding = match () {
+            _ if after[pile] < 0 => &mut negative,
+            _ if before[pile] == 0 => &mut refilled,
+            _ if after[pile] > before[pile] => return,
+            _ if shrunk.is_none() => &mut shrunk,
+            _ => &mut also_shrunk,
+        };
+        finding.get_or_insert(pile);
+    });
+    let shards = |pile: usize| count(after[pile], "shard");
+    let (what, rule) = match (negative, refilled, shrunk, also_shrunk) {
+        (None, None, Some(_), None) if gain < 0 => return Ok(()),
+        (Some(pile), ..) => (format!("pile {pile} now holds {}", shards(pile)), "no pile may be negative"),
+        (_, Some(pile), ..) => {
+            (format!("pile {pile} was empty and now holds {}", shards(pile)), "only non-empty piles may receive shards")
+        }
+        (_, _, Some(one), Some(other)) => {
+            (format!("piles {one} and {other} both shrank"), "only one pile may shrink, and piles keep their indices")
+        }
+        (_, _, None, _) => {
+            let what = if gain == 0 { "the position did not change" } else { "no pile shrank" };
+            (what.to_owned(), "a move discards at least one shard from one pile")
+        }
+        (_, _, Some(_), None) => {
+            let total: i64 = before.iter().map(|&pile| i64::from(pile)).sum();
+            (format!("the total went from {total} to {} shards", total + gain), "at least one shard must be discarded")
+        }
+    };
+    Err(IllegalMove::new(what, rule))
+}
+
+pub(super) fn resolve(position: &mut [i32], intent: &Intent, dealing: Dealing) {
+    let source = next_non_empty(position, intent.pile);
+    let mut rest = position[source] - intent.take.clamp(1, position[source]);
+    let deals = match dealing {
+        Dealing::Any => &intent.deals[..],
+        Dealing::Nothing => &[],
+        Dealing::AllToOnePile => &intent.deals[..intent.deals.len().min(1)],
+    };
+    for &(pile, amount) in deals {
+        let target = next_non_empty(position, pile);
+        if target != source {
+            let amount = if dealing == Dealing::AllToOnePile { rest } else { amount.clamp(0, rest) };
+            position[target] += amount;
+            rest -= amount;
+        }
+    }
+    position[source] = rest;
+}
+
+/// The first non-empty pile from `pile` on, going round at the end.
+fn next_non_empty(position: &[i32], pile: usize) -> usize {
+    let from = if pile < position.len() { pile } else { pile % position.len() };
+    let find = |piles: &[i32]| first_where(piles, |pile| pile > 0);
+    find(&position[from..]).map(|skipped| from + skipped).or_else(|| find(position)).unwrap_or(from)
+}

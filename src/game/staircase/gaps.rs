@@ -1,0 +1,23 @@
+//! A position seen as the number of empty cells to the left of each piece.
+
+pub(super) fn before(position: &[i32], piece: usize) -> i32 {
+    position[piece] - 1 - piece.checked_sub(1).map_or(0, |left| position[left])
+}
+
+pub(super) fn of(position: &[i32]) -> Vec<i32> {
+    (0..position.len()).map(|piece| before(position, piece)).collect()
+}
+
+pub(super) fn into_cells(mut gaps: Vec<i32>) -> Vec<i32> {
+    let mut cell = 0;
+    for gap in &mut gaps {
+        cell += *gap + 1;
+        *gap = cell;
+    }
+    gaps
+}
+
+/// The right piece of each pair, from the right. The gap before it is the one inside the pair.
+pub(super) fn inner(pieces: usize) -> impl Iterator<Item = usize> + Clone {
+    (0..pieces).rev().step_by(2)
+}

@@ -1,0 +1,96 @@
+//! Strips that uniform draws almost never give: fewer than one large position in 300 is lost for the mover.
+
+use super::gaps;
+use crate::draw::Draw;
+use crate::game::Bounds;
+
+#[derive(Clone, Copy)]
+enum Shape {
+    Uniform,
+    ZeroXor,
+    /// The xor is a single bit, which a narrow type may lose.
+    OneBitOff,
+    /// Zero if the pieces are paired from the wrong end.
+    WrongPairs,
+    /// Zero if every gap is counted.
+    EveryGap,
+    EqualGaps,
+    /// No gap but one.
+    Packed,
+}
+
+const SHAPES: [(usize, Shape); 7] = [
+    (4, Shape::Uniform),
+    (7, Shape::ZeroXor),
+    (3, Shape::OneBitOff),
+    (1, Shape::WrongPairs),
+    (1, Shape::EveryGap),
+    (1, Shape::EqualGaps),
+    (1, Shape::Packed),
+];
+
+pub(super) fn start(draw: &mut Draw, bounds: Bounds) -> Vec<i32> {
+    // The cells of `most` packed pieces must fit in the total.
+    let most = (bounds.piles as i32).min(bounds.value).min(((8 * i64::from(bounds.total) + 1).isqrt() as i32 - 1) / 2);
+    let pieces = if draw.one_in(8) { draw.edge(most) } else { draw.between(1, most) };
+    let spare = (bounds.value - pieces).min((bounds.total - pieces * (pieces + 1) / 2) / pieces);
+    let widest = if draw.one_in(4) { spare / draw.between(1, 3) } else { 2 * spare / (pieces + 1) + 1 };
+    let at_edges = draw.one_in(4);
+    let gap = |draw: &mut Draw| if at_edges { draw.edge(widest) * draw.between(0, 1) } else { draw.between(0, widest) };
+
+    let shape = draw.weighted(&SHAPES);
+    let same = gap(draw);
+    let mut left = spare;
+    let mut row: Vec<i32> = (0..pieces)
+        .map(|piece| {
+            let wanted = match shape {
+                Shape::EqualGaps => same,
+                Shape::Packed if piece > 0 => 0,
+                _ => gap(draw),
+            };
+            let gap = wanted.min(left);
+            left -= gap;
+            gap
+        })
+        .collect();
+    draw.shuffle(&mut row);
+
+    let pieces = row.len();
+    match shape {
+        Shape::ZeroXor | Shape::OneBitOff => cancel(&mut row, gaps::inner(pieces)),
+        Shape::WrongPairs => cancel(&mut row, gaps::inner(pieces - 1)),
+        Shape::EveryGap => cancel(&mut row, 0..pieces),
+        Shape::Uniform | Shape::EqualGaps | Shape::Packed => {}
+    }
+    let mut left = spare - row.iter().sum::<i32>();
+    if matches!(shape, Shape::OneBitOff) {
+        let piece = pieces - 1 - 2 * draw.below(pieces.div_ceil(2));
+        let flipped = row[piece] ^ (1 << draw.between(0, spare.max(1).ilog2() as i32));
+        if flipped - row[piece] <= left {
+            left -= flipped - std::mem::replace(&mut row[piece], flipped);
+        }
+    }
+    // A gap between two pairs takes up the rest of the strip, which puts a piece on the last cell and keeps the xor.
+    if draw.one_in(6) {
+        row[(pieces % 2 + 2 * draw.below(pieces / 2)).min(pieces - 1)] += left;
+    }
+
+    let mut cells = gaps::into_cells(row);
+    if bounds.any_order {
+        match draw.below(8) {
+            0 | 1 => {}
+            2 => cells.reverse(),
+            3 => cells.swap(draw.below(pieces), pieces - 1),
+            _ => draw.shuffle(&mut cells),
+        }
+    }
+    cells
+}
+
+/// Narrows one of the chosen gaps, as a winning move in Nim would, so that their xor is zero.
+fn cancel(row: &mut [i32], mut chosen: impl Iterator<Item = usize> + Clone) {
+    let xor = chosen.clone().fold(0, |xor, piece| xor ^ row[piece]);
+    if let Some(piece) = chosen.find(|&piece| row[piece] ^ xor < row[piece]) {
+        row[piece] ^= xor;
+    }
+}

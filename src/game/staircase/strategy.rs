@@ -1,0 +1,35 @@
+//! Paired from the right, the gaps inside the pairs play as Nim.
+
+use super::gaps;
+use crate::text::listed;
+
+pub(super) fn xor(position: &[i32]) -> i32 {
+    let (unpaired, pairs) = position.as_rchunks();
+    pairs.iter().fold(unpaired.first().map_or(0, |cell| cell - 1), |xor, [left, right]| xor ^ (right - left - 1))
+}
+
+pub(super) fn winning_move(position: &[i32]) -> Option<Vec<i32>> {
+    let xor = xor(position);
+    gaps::inner(position.len()).find_map(|piece| {
+        let gap = gaps::before(position, piece);
+        (gap ^ xor < gap).then(|| {
+            let mut next = position.to_vec();
+            next[piece] -= gap - (gap ^ xor);
+            next
+        })
+    })
+}
+
+pub(super) fn explain(position: &[i32]) -> Vec<String> {
+    const SHOWN: usize = 10;
+    let mut rights: Vec<usize> = gaps::inner(position.len()).collect();
+    rights.reverse();
+    let gap = |&piece: &usize| gaps::before(position, piece);
+    let pair = |piece: &usize| format!("({}, {})", position[*piece] - gap(piece) - 1, position[*piece]);
+    let xor = xor(position);
+    vec![
+        format!("sorted and paired from the right: {}", listed(rights.iter().map(pair), SHOWN)),
+        format!("gaps inside the pairs: {}", listed(rights.iter().map(gap), SHOWN)),
+        format!("their xor is {xor}, so the player to move {}", if xor == 0 { "loses" } else { "wins" }),
+    ]
+}

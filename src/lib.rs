@@ -1,0 +1,76 @@
+//! Finds the smallest match on which a program that plays a pile game goes wrong.
+//!
+//! Most people want the `pilefuzz` command. This library is for engines and games written in Rust:
+//!
+//! - Implement [`Engine`], and check it against a [`Problem`] with a [`Property`].
+//! - Implement [`Game`] to make a problem of your own, and check the game itself with [`assert_conformance`].
+//!
+//! With `default-features = false` it needs no compiler and starts no process.
+//!
+//! ```
+//! use pilefuzz::{Builtin, Engine, FaultKind, Problem, Property, Role};
+//!
+//! /// Moves well, but chooses its side as if the game were Nim.
+//! struct NimRole(Builtin);
+//!
+//! impl Engine for NimRole {
+//!     fn init(&mut self, op: u32, start: &[i32]) -> Role {
+//!         self.0.init(op, start);
+//!         if start.iter().fold(0, |xor, pile| xor ^ pile) == 0 { Role::Second } else { Role::First }
+//!     }
+//!
+//!     fn get(&mut self, position: &[i32]) {
+//!         self.0.get(position);
+//!     }
+//!
+//!     fn play(&mut self) -> Vec<i32> {
+//!         self.0.play()
+//!     }
+//! }
+//!
+//! let problem = Problem::named("world-ender").unwrap();
+//! let failure = Property::new(problem, || NimRole(Builtin::new(problem))).run().unwrap_err();
+//! assert_eq!(failure.kind(), FaultKind::WrongRole);
+//! assert_eq!(failure.starts(), [[1, 2, 3]]);
+//! ```
+
+// Much of each layer serves only the command line. The default build reports what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
+
+mod adversary;
+mod case;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod conformance;
+mod corpus;
+mod draw;
+mod engine;
+mod error;
+#[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "sandbox")]
+#[doc(hidden)]
+pub mod fuzz;
+mod game;
+mod interrupt;
+mod problem;
+mod property;
+mod referee;
+mod report;
+mod runner;
+#[cfg(feature = "sandbox")]
+mod sandbox;
+mod search;
+mod shrink;
+mod text;
+#[cfg(feature = "sandbox")]
+mod trial;
+
+pub use case::Role;
+pub use conformance::assert_conformance;
+pub use engine::{Builtin, Engine};
+pub use game::{Game, IllegalMove};
+pub use problem::{Limits, Problem};
+pub use property::{Failure, Property};
+pub use referee::FaultKind;

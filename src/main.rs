@@ -1,0 +1,5 @@
+//! The `pilefuzz` command.
+
+fn main() -> std::process::ExitCode {
+    pilefuzz::cli::main()
+}

@@ -1,0 +1,137 @@
+//! The judge's input and answer files.
+
+use super::{Framing, Meter, Narrowing, Problem};
+use crate::error::SyntaxError;
+use crate::text::{count, push_line, quoted};
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct JudgeInput {
+    pub op: u32,
+    pub starts: Vec<Vec<i32>>,
+}
+
+/// The input in the statement's own line layout, which programs that read by lines depend on.
+pub(crate) fn input<'a>(problem: &Problem, op: u32, starts: impl ExactSizeIterator<Item = &'a [i32]>) -> Vec<u8> {
+    let mut out = Vec::with_capacity(1024);
+    match problem.framing {
+        Framing::CountAndOp => push_line(&mut out, &[starts.len() as i32, op as i32]),
+        Framing::Count => push_line(&mut out, &[starts.len() as i32]),
+        Framing::FinalZero => {}
+    }
+    for start in starts {
+        push_line(&mut out, &[start.len() as i32]);
+        push_line(&mut out, start);
+    }
+    if problem.framing == Framing::FinalZero {
+        push_line(&mut out, &[0]);
+    }
+    out
+}
+
+pub(crate) fn answers<'a>(problem: &Problem, starts: impl Iterator<Item = &'a [i32]>) -> String {
+    starts.flat_map(|start| [problem.answer(problem.game.oracle(&problem.position(start))), "\n"]).collect()
+}
+
+/// Reads numbers separated by any white space, and checks them against the limits of their subtask.
+pub(crate) fn parse(problem: &Problem, text: &str) -> Result<JudgeInput, SyntaxError> {
+    let words =
+        text.lines().zip(1..).flat_map(|(line, number)| line.split_whitespace().map(move |word| (number, word)));
+    let mut numbers = Numbers { words, line: 1 };
+    let announced = match problem.framing {
+        Framing::FinalZero => None,
+        Framing::Count | Framing::CountAndOp => Some(numbers.expect(|| "the file is empty".to_owned())?),
+    };
+    let most = problem.limits.matches;
+    if let Some(matches) = announced.filter(|matches| !(1..=most as i64).contains(matches)) {
+        let cause = format!("the file announces {}, but {} allows 1 to {most}", count(matches, "match"), problem.name);
+        return Err(numbers.error(cause));
+    }
+    let op = match problem.framing {
+        Framing::CountAndOp => numbers.expect(|| "the file ends before op".to_owned())?,
+        Framing::Count | Framing::FinalZero => 0,
+    };
+    let op = u32::try_from(op).map_err(|_| numbers.error(format!("{} has no op {op}", problem.name)))?;
+    let mut meter = Meter::new(problem, op, Narrowing::default()).map_err(|cause| numbers.error(cause))?;
+
+    let mut starts = Vec::new();
+    while announced != Some(starts.len() as i64) {
+        let piles = numbers.expect(|| match announced {
+            Some(matches) => format!("the file announces {} but ends after {}", count(matches, "match"), starts.len()),
+            None => "the file ends without the final 0".to_owned(),
+        })?;
+        if announced.is_none() && piles == 0 && !starts.is_empty() {
+            break;
+        }
+        meter.check_count(piles).map_err(|cause| numbers.error(cause))?;
+        let mut start = Vec::new();
+        while start.len() < piles as usize {
+            let value = numbers.expect(|| {
+                let piles = count(piles, problem.game.layout().noun());
+                format!("match {} announces {piles} but the file ends after {}", starts.len() + 1, start.len())
+            })?;
+            meter.check_value(value).map_err(|cause| numbers.error(cause))?;
+            start.push(value as i32);
+        }
+        meter.add(&start).map_err(|cause| numbers.error(cause))?;
+        starts.push(start);
+    }
+    match numbers.words.next() {
+        Some((line, word)) => {
+            let end = if announced.is_some() { "the last match that the file announces" } else { "the final 0" };
+            Err(SyntaxError::new(line, format!("{} follows {end}", quoted(word))))
+        }
+        None => Ok(JudgeInput { op, starts }),
+    }
+}
+
+struct Numbers<I> {
+    words: I,
+    line: usize,
+}
+
+impl<'a, I: Iterator<Item = (usize, &'a str)>> Numbers<I> {
+    fn expect(&mut self, if_missing: impl FnOnce() -> String) -> Result<i64, SyntaxError> {
+        let Some((line, word)) = self.words.next() else { return Err(self.error(if_missing())) };
+        self.line = line;
+        word.parse().map_err(|_| self.error(format!("expected a whole number, found {}", quoted(word))))
+    }
+
+    fn error(&self, cause: String) -> SyntaxError {
+        SyntaxError::new(self.line, cause)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_sample_reads_back() {
+        for problem in Problem::all() {
+            let text = String::from_utf8(input(problem, 0, problem.sample.iter().copied())).unwrap();
+            assert_eq!(parse(problem, &text).unwrap().starts, problem.sample);
+        }
+    }
+
+    #[test]
+    fn errors_name_the_line_and_the_cause() {
+        let many = format!("2 6\n2\n2000 2000\n1\n1{}", "\n");
+        for (name, text, expected) in [
+            ("world-ender", "", "line 1: the file is empty"),
+            ("world-ender", "1 7\n1\n1", "line 1: world-ender has no op 7, only 1, 2, 3, 4, 5, 6"),
+            ("world-ender", "1 1\n1\n3", "line 3: match 1 has the value 3, but op 1 allows 1 to 2"),
+            ("world-ender", "1 1\n4\n1 1 1 1", "line 2: match 1 has 4 piles, but op 1 allows 1 to 3"),
+            ("world-ender", "1 6\n5\n1 2\n3 4", "line 4: match 1 announces 5 piles but the file ends after 4"),
+            ("world-ender", &many, "line 5: match 2 brings the case to 4001 shards, over the limit of 4000"),
+            ("georgia", "21\n", "line 1: the file announces 21 matches, but georgia allows 1 to 20"),
+            ("georgia", "2\n1\n1\n", "line 3: the file announces 2 matches but ends after 1"),
+            ("georgia", "1\n3\n4 1 4", "line 3: match 1 has two pieces on cell 4"),
+            ("georgia", "1\n1\n4\n5", "line 4: \"5\" follows the last match that the file announces"),
+            ("georgia", "1\n2\n4,5", "line 3: expected a whole number, found \"4,5\""),
+            ("georgia-play", "1\n2\n4 1", "line 3: match 1 lists cell 1 after cell 4, but cells must increase"),
+            ("stone-game", "1\n1\n", "line 2: the file ends without the final 0"),
+        ] {
+            assert_eq!(parse(Problem::named(name).unwrap(), text).unwrap_err().to_string(), expected);
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! The quickcheck adapter: one `#[test]` checks a Rust engine.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use arbitrary::Unstructured;
+use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
+
+use crate::case::{Log, text};
+use crate::corpus;
+use crate::draw::Draw;
+use crate::engine::Engine;
+use crate::error::Result;
+use crate::problem::{Budgets, Narrowing, Problem};
+use crate::referee::{Fault, FaultKind};
+use crate::report::{self, Exhibit, Look, Saved};
+use crate::runner::in_process::{InProcess, Pulse};
+use crate::runner::{Finding, How, Outcome, Pool};
+use crate::search::sweep::Breadth;
+use crate::search::{Effort, Scope, Search, generate};
+use crate::shrink::{self, Shrunk};
+
+/// Code without optimizations runs about this much slower.
+const DEBUG_SLOWDOWN: u32 = if cfg!(debug_assertions) { 50 } else { 1 };
+/// A single call that lasts this long, and twice the time limit, is taken to be endless.
+const SHORTEST_HANG: Duration = Duration::from_secs(10);
+
+/// The property that an [`Engine`] plays a [`Problem`] without a fault.
+///
+/// It sweeps the smallest cases, plays the built-in edge cases, and then lets quickcheck drive the generator. The same
+/// seed gives the same result. The engine runs in this process, so its memory is not measured.
+///
+/// ```
+/// use pilefuzz::{Builtin, Problem, Property};
+///
+/// let problem = Problem::named("world-ender").unwrap();
+/// Property::new(problem, || Builtin::new(problem)).max_piles(20).cases(50).run().unwrap();
+/// ```
+pub struct Property<F> {
+    problem: Problem,
+    make: F,
+    seed: u64,
+    cases: u64,
+    narrowing: Narrowing,
+    budgets: Budgets,
+}
+
+impl<E: Engine, F: Fn() -> E + Send + 'static> Property<F> {
+    /// `make` is called for each case, and must return an engine that remembers nothing.
+    pub fn new(problem: &Problem, make: F) -> Self {
+        let budgets = Budgets { time: problem.budgets.time * DEBUG_SLOWDOWN, ..problem.budgets };
+        Self { problem: problem.clone(), make, seed: 0, cases: 200, narrowing: Narrowing::default(), budgets }
+    }
+
+    /// Sets the seed, which is 0 by default.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets how many cases quickcheck generates, which is 200 by default. A case may hold hundreds of matches.
+    #[must_use]
+    pub fn cases(self, cases: u64) -> Self {
+        Self { cases, ..self }
+    }
+
+    /// Keeps to one subtask.
+    ///
+    /// # Panics
+    ///
+    /// If the problem has no such subtask.
+    #[must_use]
+    pub fn op(self, op: u32) -> Self {
+        assert!(self.problem.subtask(op).is_some(), "{} has no op {op}", self.problem.name);
+        Self { narrowing: Narrowing { op: Some(op), ..self.narrowing }, ..self }
+    }
+
+    /// Keeps to matches of at most this many piles or pieces.
+    #[must_use]
+    pub fn max_piles(self, piles: usize) -> Self {
+        Self { narrowing: Narrowing { piles: Some(piles.max(1)), ..self.narrowing }, ..self }
+    }
+
+    /// Keeps to starts with no number above this.
+    #[must_use]
+    pub fn max_value(self, value: i32) -> Self {
+        Self { narrowing: Narrowing { value: Some(value.max(1)), ..self.narrowing }, ..self }
+    }
+
+    /// Sets the engine's CPU time for one case. By default it is the problem's, or 50 times that in a debug build.
+    #[must_use]
+    pub fn time_limit(self, time: Duration) -> Self {
+        Self { budgets: Budgets { time: time.min(Duration::from_secs(u32::MAX.into())), ..self.budgets }, ..self }
+    }
+
+    /// Sets the budget of calls to `get` and `play` for one case.
+    #[must_use]
+    pub fn max_calls(self, calls: u32) -> Self {
+        Self { budgets: Budgets { calls, ..self.budgets }, ..self }
+    }
+
+    /// Searches for a fault, and shrinks it.
+    ///
+    /// An engine that never returns cannot be stopped. It is reported unshrunk, and its thread is left running.
+    pub fn run(self) -> Result<(), Failure> {
+        /// An engine may recurse as deeply as on a judge.
+        const STACK: usize = 512 << 20;
+        const BEAT: Duration = Duration::from_millis(100);
+        let (problem, seed, pulse) = (self.problem.clone(), self.seed, Pulse::new());
+        let patience = SHORTEST_HANG.max(2 * self.budgets.time / DEBUG_SLOWDOWN);
+        let (sender, receiver) = mpsc::channel();
+        let beating = Arc::clone(&pulse);
+        let worker =
+            std::thread::Builder::new().stack_size(STACK).spawn(move || drop(sender.send(self.search(beating))));
+        let worker = worker.expect("a thread can be started");
+        let (mut beats, mut stuck) = (0, Duration::ZERO);
+        let shrunk = loop {
+            match receiver.recv_timeout(BEAT) {
+                Ok(result) => break result.expect("an engine in this process needs no file and no child"),
+                // The engine's panics are caught, so this is the game's.
+                Err(RecvTimeoutError::Disconnected) => {
+                    std::panic::resume_unwind(worker.join().expect_err("it sent nothing"))
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            let before = std::mem::replace(&mut beats, pulse.beats.load(Relaxed));
+            stuck = if beats == before && beats % 2 == 1 { stuck + BEAT } else { Duration::ZERO };
+            if stuck >= patience {
+                break hang(&pulse, patience).map(Shrunk::unchanged);
+            }
+        };
+        shrunk.map_or(Ok(()), |shrunk| Err(Failure::new(&problem, seed, shrunk)))
+    }
+
+    fn search(self, pulse: Arc<Pulse>) -> Result<Option<Shrunk>> {
+        let Self { problem, make, seed, cases, narrowing, budgets } = self;
+        let mut pool = Pool::of(InProcess { problem: problem.clone(), make, pulse, slowdown: 1 });
+        let how = How::new(budgets);
+        // Each sweep gets a tenth of this many runs.
+        let scope = Scope { problem: &problem, narrowing, how, seed, effort: Effort::Cases(cases.saturating_mul(10)) };
+        let mut search = Search::new(scope, &|_| {});
+        let mut found = search.sweep(&mut pool, Breadth::Whole)?;
+        if found.is_none() {
+            found = Search::new(Scope { effort: Effort::Cases(cases), ..scope }, &|_| {})
+                .sweep(&mut pool, Breadth::Packed)?;
+        }
+        if found.is_none() {
+            found = search.replay(&mut pool, how, &corpus::built_in(&problem, narrowing))?;
+        }
+        let state = Rc::new(RefCell::new((pool, Ok(found))));
+        let generated = Generated { problem: problem.clone(), narrowing, how, state: Rc::clone(&state) };
+        // The finding is in the state, and its shrinking is ours: quickcheck would only shrink the bytes.
+        let _ =
+            QuickCheck::new().rng(Gen::from_size_and_seed(64, seed)).tests(cases).max_tests(cases).quicktest(generated);
+        let (pool, found) = &mut *state.borrow_mut();
+        std::mem::replace(found, Ok(None))?.map(|finding| shrink::shrink(scope, pool, finding, 50)).transpose()
+    }
+}
+
+impl<F> fmt::Debug for Property<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Property").field("problem", &self.problem).field("seed", &self.seed).finish_non_exhaustive()
+    }
+}
+
+/// One generated case for each of quickcheck's tests.
+struct Generated {
+    problem: Problem,
+    narrowing: Narrowing,
+    how: How,
+    state: Rc<RefCell<(Pool, Result<Option<Finding>>)>>,
+}
+
+impl Testable for Generated {
+    fn result(&self, generator: &mut Gen) -> TestResult {
+        let (pool, found) = &mut *self.state.borrow_mut();
+        if matches!(found, Ok(None)) {
+            let bytes = [&u64::arbitrary(generator).to_le_bytes()[..], &Vec::arbitrary(generator)].concat();
+            let case = generate::case(&self.problem, self.narrowing, &mut Draw::new(Unstructured::new(&bytes)));
+            *found = pool.seat().test(&case, self.how).map(|(_, finding)| finding);
+        }
+        TestResult::from_bool(matches!(found, Ok(None)))
+    }
+}
+
+fn hang(pulse: &Pulse, waited: Duration) -> Option<Finding> {
+    let mut case = pulse.case.lock().ok()?.clone()?;
+    let log = Log::new(&pulse.log, true);
+    case.matches.truncate(log.tally().matches.max(1));
+    let fault = Fault::new(FaultKind::Time, format!("one call did not return within {} s", waited.as_secs()));
+    let fault = Some(fault.at(Some(case.matches.len() - 1)));
+    Finding::new(case, Outcome { fault, tally: log.tally(), transcript: log.transcript(), ..Outcome::default() })
+}
+
+/// A fault that a [`Property`] found. `Display` and `Debug` both give the whole report, so `unwrap` prints it.
+///
+/// ```
+/// use pilefuzz::{Builtin, FaultKind, Problem, Property};
+///
+/// let problem = Problem::named("world-ender").unwrap();
+/// let failure = Property::new(problem, || Builtin::new(problem)).max_calls(1).run().unwrap_err();
+/// assert_eq!(failure.kind(), FaultKind::Calls);
+/// assert_eq!(failure.starts(), [[1, 1]]);
+/// ```
+#[derive(Clone)]
+pub struct Failure {
+    kind: FaultKind,
+    starts: Vec<Vec<i32>>,
+    report: String,
+}
+
+impl Failure {
+    fn new(problem: &Problem, seed: u64, shrunk: Shrunk) -> Self {
+        let (kind, case) = (shrunk.finding.fault.kind, shrunk.finding.case.clone());
+        let starts = case.starts().map(<[i32]>::to_vec).collect();
+        let saved =
+            Saved::Nowhere { why: format!("Found with seed {seed}"), text: text::render(problem, &case.into()) };
+        let report = report::failure::render(problem, &Exhibit { saved, ..shrunk.into() }, Look::default());
+        Self { kind, starts, report }
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+
+    /// The start of each match of the shrunk case.
+    pub fn starts(&self) -> &[Vec<i32>] {
+        &self.starts
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.report)
+    }
+}
+
+impl fmt::Debug for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{}", self.report)
+    }
+}
+
+impl std::error::Error for Failure {}

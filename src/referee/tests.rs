@@ -1,0 +1,130 @@
+//! Each check of the referee, made to fire.
+
+use std::sync::atomic::AtomicI32;
+use std::time::Duration;
+
+use super::*;
+use crate::case::{Case, Log, Policy, Role, Tally};
+use crate::engine::{Player, Stopped};
+use crate::problem::{Budgets, Problem};
+
+/// Gives a fixed role and fixed replies, and then plays to win, or else takes as little as it can.
+struct Scripted<'a> {
+    problem: &'a Problem,
+    role: Option<Role>,
+    replies: std::slice::Iter<'a, &'a [i32]>,
+    position: Vec<i32>,
+}
+
+impl Player for Scripted<'_> {
+    fn init(&mut self, _: u32, start: &[i32]) -> Result<Role, Stopped> {
+        self.get(start)?;
+        Ok(self.role.unwrap_or(Role::winning(self.problem.game.oracle(start))))
+    }
+
+    fn get(&mut self, position: &[i32]) -> Result<(), Stopped> {
+        self.position = position.to_vec();
+        Ok(())
+    }
+
+    fn play(&mut self, reply: &mut Vec<i32>) -> Result<(), Stopped> {
+        let game = &self.problem.game;
+        let own = || game.winning_move(&self.position).unwrap_or_else(|| game.moves(&self.position).remove(0));
+        *reply = self.replies.next().map_or_else(own, |reply| reply.to_vec());
+        Ok(())
+    }
+}
+
+fn referee(
+    op: u32,
+    start: &[i32],
+    role: Option<Role>,
+    replies: &[&[i32]],
+    rules: Rules,
+    calls: u32,
+) -> (Option<Fault>, Tally) {
+    let problem = Problem::named("world-ender").unwrap();
+    let case = Case::of_starts(op, [start.to_vec()], Policy::Stall);
+    let words: Vec<AtomicI32> = (0..16).map(|_| AtomicI32::new(0)).collect();
+    let log = Log::new(&words, false);
+    let mut engine = Scripted { problem, role, replies: replies.iter(), position: Vec::new() };
+    match play(problem, &case, rules, calls, &mut engine, log) {
+        Err(Halt::Fault(fault)) => (Some(*fault), log.tally()),
+        result => (result.map(|()| None).unwrap(), log.tally()),
+    }
+}
+
+fn kind(op: u32, start: &[i32], role: Option<Role>, replies: &[&[i32]]) -> Option<FaultKind> {
+    referee(op, start, role, replies, Rules::Strict, 4000).0.map(|fault| fault.kind)
+}
+
+#[test]
+fn a_wrong_role_is_a_fault_where_the_oracle_decides() {
+    assert_eq!(kind(6, &[1, 2, 3], Some(Role::Second), &[]), Some(FaultKind::WrongRole));
+    assert_eq!(kind(1, &[1, 1], Some(Role::First), &[]), Some(FaultKind::WrongRole));
+    assert_eq!(kind(6, &[1, 2, 3], None, &[]), None);
+}
+
+#[test]
+fn against_a_restricted_adversary_only_a_real_loss_is_a_fault() {
+    assert_eq!(kind(4, &[1, 2, 3], Some(Role::Second), &[]), None);
+    assert_eq!(kind(4, &[1, 2, 3, 9], None, &[&[1, 2, 3, 0]]), None);
+    assert_eq!(kind(4, &[1, 1], Some(Role::First), &[]), Some(FaultKind::Lost));
+    assert_eq!(kind(5, &[1, 2, 3], Some(Role::Second), &[]), Some(FaultKind::Lost));
+}
+
+#[test]
+fn giving_up_a_won_position_is_lost_at_once() {
+    let (fault, tally) = referee(6, &[1, 2, 3, 9], None, &[&[1, 2, 3, 0]], Rules::Strict, 4000);
+    assert_eq!((fault.unwrap().kind, tally.moves), (FaultKind::Lost, 1));
+}
+
+#[test]
+fn an_illegal_move_or_length_is_a_fault_in_every_subtask() {
+    for op in 1..=6 {
+        assert_eq!(kind(op, &[1, 2], None, &[&[0, 0]]), Some(FaultKind::IllegalMove));
+        assert_eq!(kind(op, &[1, 2], None, &[&[1]]), Some(FaultKind::IllegalMove));
+    }
+}
+
+#[test]
+fn the_longest_case_takes_exactly_4000_calls() {
+    let (fault, tally) = referee(6, &[2; 2000], None, &[], Rules::Strict, 4000);
+    assert_eq!((fault, tally.calls), (None, 4000));
+    assert_eq!(referee(6, &[2; 2000], None, &[], Rules::Strict, 3999).0.unwrap().kind, FaultKind::Calls);
+}
+
+#[test]
+fn the_judge_plays_on_after_a_wrong_role() {
+    let (fault, tally) = referee(6, &[1, 2, 3], Some(Role::Second), &[], Rules::Judge, 4000);
+    assert_eq!((fault.unwrap().kind, tally.wrong_roles, tally.not_won), (FaultKind::WrongRole, 1, 1));
+    let (fault, tally) = referee(4, &[1, 2, 3], Some(Role::Second), &[], Rules::Judge, 4000);
+    assert_eq!((fault, tally.wrong_roles, tally.not_won), (None, 1, 0));
+}
+
+#[test]
+fn time_and_memory_are_faults_past_their_budgets_and_clear_past_the_margin() {
+    let budgets = Budgets { time: Duration::from_millis(100), memory: 1000, calls: 0 };
+    let check = |time, memory| {
+        Spending { time: Duration::from_millis(time), memory, footprint: 0 }
+            .check(budgets)
+            .map(|fault| (fault.kind, fault.is_clear))
+    };
+    assert_eq!(check(100, 1000), None);
+    assert_eq!(check(101, 1000), Some((FaultKind::Time, false)));
+    assert_eq!(check(150, 1000), Some((FaultKind::Time, true)));
+    assert_eq!(check(150, 1001), Some((FaultKind::Memory, false)));
+}
+
+#[test]
+fn output_is_compared_as_judges_do() {
+    let problem = Problem::named("stone-game").unwrap();
+    let case = Case::of_starts(0, [vec![1], vec![1, 1]], Policy::Stall);
+    let check = |output: &str| batch::check(problem, &case, output.as_bytes()).map(|fault| fault.message);
+    assert_eq!(check("1 \t\r\n0"), None);
+    assert_eq!(check("1\n0\n\n \n"), None);
+    assert_eq!(check("1\n1\n").unwrap(), "expected \"0\", but the engine printed \"1\"");
+    assert_eq!(check("1 0\n").unwrap(), "expected \"1\", but the engine printed \"1 0\"");
+    assert_eq!(check("").unwrap(), "expected \"1\", but the output ends after 0 lines");
+    assert_eq!(check("1\n0\n\n0\n").unwrap(), "the engine printed \"0\" after its last answer");
+}

@@ -1,0 +1,108 @@
+//! A fault as text. The reader should see the bug without opening another file.
+
+use std::fmt::Write;
+
+pub(crate) use super::table::brief;
+use super::{BAD, Exhibit, Look, Saved, block, drawing, story, table};
+use crate::problem::Problem;
+use crate::runner::Finding;
+use crate::shrink::Shrunk;
+use crate::text::{count, one_line};
+
+/// The matches before the faulty one that are shown.
+const EARLIER: usize = 3;
+
+pub(crate) fn render(problem: &Problem, exhibit: &Exhibit, look: Look) -> String {
+    let finding = &exhibit.shrunk.finding;
+    let mut out = format!("{}  {}\n\n", look.paint(BAD, "FAIL"), headline(finding));
+    out += &matches(problem, finding, look);
+    out += &input(problem, finding);
+    if !finding.outcome.stderr.trim().is_empty() {
+        let _ = write!(out, "  the engine's standard error\n{}\n", block(&excerpt(&finding.outcome.stderr)));
+    }
+    out + &footer(problem, exhibit)
+}
+
+pub(crate) fn headline(finding: &Finding) -> String {
+    format!("{}: {}", finding.fault.kind.name().replace('-', " "), one_line(&finding.fault.message))
+}
+
+pub(crate) fn matches(problem: &Problem, finding: &Finding, look: Look) -> String {
+    let (index, total) = (finding.index(), finding.case.matches.len());
+    let first = index.saturating_sub(EARLIER);
+    let mut out = if first > 0 { format!("  after {}:\n\n", count(first, "earlier match")) } else { String::new() };
+    for shown in first..=index {
+        let (head, tail) = if shown == index { (2, 5) } else { (0, 2) };
+        let story = story::tell(problem, finding, shown, head, tail);
+        let subtask = if problem.has_subtasks() { format!(", subtask {}", finding.case.op) } else { String::new() };
+        out += &table::render(
+            &format!("match {} of {total}{subtask}", shown + 1),
+            problem.game.layout().noun(),
+            &story.steps,
+            look,
+        );
+        let picture =
+            if look.drawing && shown == index { drawing::draw(problem.game.layout(), &story.crux) } else { Vec::new() };
+        for lines in [picture, story.explanation].iter().filter(|lines| !lines.is_empty()) {
+            out.push('\n');
+            out.extend(lines.iter().map(|line| format!("  {}\n", line.trim_end())));
+        }
+        out.push('\n');
+    }
+    out
+}
+
+/// A batch engine's input, where it is short enough to paste.
+pub(crate) fn input(problem: &Problem, finding: &Finding) -> String {
+    let input = String::from_utf8_lossy(&finding.case.judge_input(problem)).into_owned();
+    let is_short = input.len() < 400 && input.lines().count() < 12;
+    if problem.is_batch() && is_short { format!("  the whole input\n{}\n", block(&input)) } else { String::new() }
+}
+
+/// A sanitizer's report is told by its first lines, and a traceback or a debug log by its last.
+pub(crate) fn excerpt(text: &str) -> String {
+    const END: usize = 6;
+    let is_noise = |line: &&str| line.trim().is_empty() || (line.trim_start().starts_with('#') && line.contains("+0x"));
+    let cut = |line: &str| {
+        if line.chars().count() > 160 { line.chars().take(160).chain("...".chars()).collect() } else { line.to_owned() }
+    };
+    let report = text.split("Shadow bytes around").next().unwrap_or(text);
+    let mut lines: Vec<String> = report.lines().filter(|line| !is_noise(line)).map(cut).collect();
+    if lines.len() > 2 * END + 1 {
+        lines.splice(END..lines.len() - END, ["...".to_owned()]);
+    }
+    lines.join("\n")
+}
+
+pub(crate) fn footer(problem: &Problem, exhibit: &Exhibit) -> String {
+    let mut out = String::new();
+    if let Some(shrinking) = shrinking(problem, &exhibit.shrunk) {
+        let _ = writeln!(out, "  {shrinking}");
+    }
+    if let Some(origin) = &exhibit.origin {
+        let _ = writeln!(out, "  from    {}", one_line(&origin.to_string_lossy()));
+    }
+    let _ = match &exhibit.saved {
+        Saved::At(path) => writeln!(out, "  saved   {}", one_line(&path.to_string_lossy())),
+        Saved::Nowhere { why, text } => write!(out, "  {}. The case is:\n\n{}", one_line(why), block(text)),
+        Saved::NotWanted => Ok(()),
+    };
+    if let Some(replay) = &exhibit.replay {
+        let _ = writeln!(out, "  replay  {replay}");
+    }
+    out
+}
+
+pub(super) fn shrinking(problem: &Problem, shrunk: &Shrunk) -> Option<String> {
+    let (case, (matches, size)) = (&shrunk.finding.case, shrunk.from?);
+    let from = if (matches, size) == (case.matches.len(), case.size()) {
+        "found at this size".to_owned()
+    } else {
+        format!("shrunk from {} and {}", count(matches, "match"), problem.describe_size(size))
+    };
+    let within = if problem.has_subtasks() { format!(" of subtask {}", case.op) } else { String::new() };
+    Some(match shrunk.is_minimal {
+        true => format!("{from}; proved minimal: every smaller case{within} was tried"),
+        false => format!("{from}; a smaller case may exist"),
+    })
+}

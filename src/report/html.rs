@@ -1,0 +1,95 @@
+//! A report as one self-contained page, which steps through the failing match.
+
+use askama::Template;
+use serde_json::{Value, json};
+
+use super::story::{self, Mark};
+use super::{Exhibit, Look, Saved, failure, pass};
+use crate::error::{Error, Result};
+use crate::game::{Layout, for_each_change};
+use crate::problem::Problem;
+use crate::search::Stats;
+use crate::text::{one_line, printable};
+
+/// The template escapes every field, the steps too: they travel in an attribute, and the script only reads them as text.
+#[derive(Template)]
+#[template(path = "page.html")]
+struct Page<'a> {
+    problem: &'a str,
+    engine: String,
+    seed: u64,
+    headline: String,
+    /// JSON. Empty on a pass.
+    story: String,
+    /// A heading and its text.
+    sections: Vec<(&'a str, String)>,
+    style: &'a str,
+    script: &'a str,
+}
+
+pub(crate) fn render(
+    problem: &Problem,
+    engine: &str,
+    seed: u64,
+    stats: &Stats,
+    exhibit: Option<&Exhibit>,
+) -> Result<String> {
+    let mut page = Page {
+        problem: &problem.name,
+        engine: one_line(engine),
+        seed,
+        headline: "no fault found".to_owned(),
+        story: String::new(),
+        sections: vec![("What was tried", pass::render(problem, stats, Look::default()))],
+        style: include_str!("page/page.css"),
+        script: include_str!("page/page.js"),
+    };
+    if let Some(exhibit) = exhibit {
+        let finding = &exhibit.shrunk.finding;
+        let text = |bytes: &[u8]| printable(&String::from_utf8_lossy(&bytes[..bytes.len().min(200_000)]));
+        let saved = if let Saved::Nowhere { text, .. } = &exhibit.saved { text.clone() } else { String::new() };
+        let sections = [
+            ("Why", story::tell(problem, finding, finding.index(), 0, 1).explanation.join("\n")),
+            ("The engine's standard error", printable(&finding.outcome.stderr)),
+            ("The engine's standard output", text(&finding.outcome.stdout[..finding.outcome.stdout.len().min(4000)])),
+            ("The judge's input", text(&finding.case.judge_input(problem))),
+            ("The case", saved),
+            ("Play it again", exhibit.replay.clone().unwrap_or_default()),
+            ("Shrinking", failure::shrinking(problem, &exhibit.shrunk).unwrap_or_default()),
+        ];
+        page.sections = sections.into_iter().filter(|(_, text)| !text.trim().is_empty()).collect();
+        (page.headline, page.story) = (failure::headline(finding), steps(problem, exhibit).to_string());
+    }
+    page.render().map_err(|error| Error::Refused(format!("cannot make the page: {error}")))
+}
+
+/// Each step holds only its changes, which keeps 4000 moves on 2000 piles small.
+fn steps(problem: &Problem, exhibit: &Exhibit) -> Value {
+    let finding = &exhibit.shrunk.finding;
+    let story = story::tell(problem, finding, finding.index(), usize::MAX / 4, usize::MAX / 4);
+    let start = problem.position(&story.steps[0].position);
+    let (mut steps, mut better) = (Vec::new(), Value::Null);
+    let mut before = &start;
+    for (number, step) in story.steps.iter().enumerate() {
+        let is_position = number > 0 && step.position.len() == start.len();
+        let mut set = Vec::new();
+        if is_position {
+            let from = if step.mark == Mark::Better { &story.crux } else { before };
+            for_each_change(from, &step.position, |pile| set.push((pile, step.position[pile])));
+            before = &step.position;
+        }
+        let returned = (number > 0 && !is_position && step.label == "engine").then(|| failure::brief(&step.position));
+        let note =
+            returned.map_or_else(|| step.note.clone(), |returned| format!("returned [{returned}]: {}", step.note));
+        let value =
+            json!({"label": step.label, "note": one_line(&note), "set": set, "faulty": step.mark == Mark::Fault});
+        if step.mark == Mark::Better { better = value } else { steps.push(value) }
+    }
+    json!({
+        "title": format!("Match {} of {}", finding.index() + 1, finding.case.matches.len()),
+        "strip": problem.game.layout() == Layout::Strip,
+        "start": start,
+        "steps": steps,
+        "better": better,
+    })
+}

@@ -1,0 +1,68 @@
+//! Reports for scripts, as `docs/formats.md` describes them. Fields may be added, and never renamed.
+
+use serde_json::{Value, json};
+
+use super::{Exhibit, Saved};
+use crate::problem::Problem;
+use crate::runner::Finding;
+use crate::search::Stats;
+
+pub(crate) const FORMAT: u32 = 1;
+
+/// The fields that all reports on a run have. The first exhibit is the `fault`.
+pub(crate) fn report(problem: &Problem, seed: u64, stats: &Stats, exhibits: &[Exhibit]) -> Value {
+    let swept = |sum: i64| if sum == i64::MAX { json!("all") } else { json!(sum) };
+    json!({
+        "format": FORMAT,
+        "problem": problem.name,
+        "verdict": if exhibits.is_empty() { "pass" } else { "fail" },
+        "seed": seed,
+        "stats": {
+            "cases": stats.cases,
+            "matches": stats.matches,
+            "moves": stats.moves,
+            "seconds": stats.elapsed.as_secs_f64(),
+            "piles": stats.piles,
+            "corpus": stats.corpus,
+            "sanitized": stats.sanitized,
+            "unconfirmed": stats.unconfirmed,
+        },
+        "fault": exhibits.first().map(|exhibit| fault(problem, exhibit)),
+        "swept": {"cases": swept(stats.swept_cases), "starts": swept(stats.swept_starts)},
+        "worst": {"seconds": stats.worst.time.as_secs_f64(), "memory": stats.worst.memory, "calls": stats.worst_calls},
+        "budgets": stats.budgets.map(|it| json!({"seconds": it.time.as_secs_f64(), "memory": it.memory, "calls": it.calls})),
+    })
+}
+
+pub(crate) fn fault(problem: &Problem, exhibit: &Exhibit) -> Value {
+    let finding = &exhibit.shrunk.finding;
+    json!({
+        "kind": finding.fault.kind.name(),
+        "message": finding.fault.message,
+        "match": finding.index(),
+        "saved": if let Saved::At(path) = &exhibit.saved { json!(path.to_string_lossy()) } else { Value::Null },
+        "case": case(problem, finding),
+        "minimal": exhibit.shrunk.is_minimal,
+        "shrink_seconds": exhibit.shrunk.elapsed.as_secs_f64(),
+        "file": exhibit.origin.as_ref().map(|path| path.to_string_lossy()),
+        "stderr": finding.outcome.stderr,
+    })
+}
+
+fn case(problem: &Problem, finding: &Finding) -> Value {
+    let matches = finding.case.starts().enumerate().map(|(index, start)| {
+        if problem.is_batch() {
+            return json!({"start": start});
+        }
+        let played = finding.outcome.transcript.get(index).cloned().unwrap_or_default();
+        let moves = played.moves.iter().map(|step| {
+            let mut value = json!({"by": step.by.name(), "set": step.set});
+            if let Some(returned) = &step.returned {
+                value["returned"] = json!(returned);
+            }
+            value
+        });
+        json!({"start": start, "role": played.role.map(|role| role.to_string()), "moves": moves.collect::<Value>()})
+    });
+    json!({"op": finding.case.op, "matches": matches.collect::<Value>()})
+}

@@ -1,0 +1,72 @@
+//! Reports: for a terminal, for scripts, and as a page.
+
+mod drawing;
+pub(crate) mod failure;
+#[cfg(feature = "cli")]
+pub(crate) mod html;
+#[cfg(feature = "sandbox")]
+pub(crate) mod json;
+pub(crate) mod pass;
+mod story;
+mod table;
+
+use std::path::PathBuf;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::shrink::Shrunk;
+
+/// A fault, ready to be shown.
+pub(crate) struct Exhibit {
+    pub shrunk: Shrunk,
+    /// The file that the case was read from.
+    pub origin: Option<PathBuf>,
+    pub saved: Saved,
+    /// The command that plays the case again.
+    pub replay: Option<String>,
+}
+
+pub(crate) enum Saved {
+    At(PathBuf),
+    /// The case is printed instead, so that it is not lost.
+    Nowhere {
+        why: String,
+        text: String,
+    },
+    NotWanted,
+}
+
+impl From<Shrunk> for Exhibit {
+    fn from(shrunk: Shrunk) -> Self {
+        Self { shrunk, origin: None, saved: Saved::NotWanted, replay: None }
+    }
+}
+
+/// What the reader's screen can show.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Look {
+    pub colour: bool,
+    pub drawing: bool,
+}
+
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
+const FAINT: Style = Style::new().dimmed();
+
+impl Look {
+    #[cfg(feature = "sandbox")]
+    pub fn of(stream: &(impl anstream::stream::RawStream + 'static)) -> Self {
+        let colour = anstream::AutoStream::choice(stream) != anstream::ColorChoice::Never;
+        Self { colour, drawing: anstream::stream::IsTerminal::is_terminal(stream) }
+    }
+
+    pub fn paint(self, style: Style, text: &str) -> String {
+        if self.colour && !text.is_empty() { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    }
+}
+
+/// Text from an engine or a file, made safe and indented.
+pub(crate) fn block(text: &str) -> String {
+    crate::text::printable(text).lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
+}

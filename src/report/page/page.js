@@ -1,0 +1,116 @@
+"use strict";
+// Steps through the match. All text reaches the page through textContent, never as markup.
+const byId = (id) => document.getElementById(id);
+const story = JSON.parse(byId("match").dataset.story);
+const last = story.steps.length - 1;
+const BAR_HEIGHT = 120;
+const MOST_COLUMNS = 40;
+let current = last;
+
+function element(tag, className, text) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.textContent = text ?? "";
+  return made;
+}
+
+function moved(position, step) {
+  const next = position.slice();
+  for (const [index, value] of step.set) next[index] = value;
+  return next;
+}
+
+function positionBefore(number) {
+  const position = story.start.slice();
+  for (const step of story.steps.slice(0, number)) for (const [index, value] of step.set) position[index] = value;
+  return position;
+}
+
+// All of first..end if they are few. Otherwise the ends, and those that matter with their neighbours.
+function columns(first, end, matter) {
+  if (end - first < MOST_COLUMNS) return Array.from({ length: end - first + 1 }, (_, offset) => first + offset);
+  const near = [first, ...matter.slice(0, MOST_COLUMNS), end].flatMap((index) => [index - 1, index, index + 1]);
+  return [...new Set(near)].filter((index) => first <= index && index <= end).sort((a, b) => a - b);
+}
+
+function fill(board, indices, draw) {
+  board.replaceChildren(...indices.flatMap((index, place) => {
+    const gap = place > 0 && index > indices[place - 1] + 1 ? [element("div", "column gap", "…")] : [];
+    const column = draw(index);
+    column.append(element("small", "", index));
+    return [...gap, column];
+  }));
+}
+
+function drawPiles(board, before, after, matter) {
+  const indices = columns(0, after.length - 1, matter);
+  const highest = Math.max(1, ...indices.map((index) => before[index])) * 2;
+  const clamp = (value) => Math.max(0, Math.min(value, highest));
+  const unit = Math.min(26, BAR_HEIGHT / Math.max(1, ...indices.map((index) => Math.max(before[index], clamp(after[index])))));
+  board.style.setProperty("--unit", `${unit}px`);
+  fill(board, indices, (index) => {
+    const [was, is] = [before[index], clamp(after[index])];
+    const column = element("div", was === after[index] ? "column" : "column moved", after[index]);
+    for (const [kind, amount] of [["lost", was - is], ["gained", is - was], ["", Math.min(was, is)]]) {
+      if (amount <= 0) continue;
+      const bar = element("div", `bar ${kind} ${unit > 6 ? "counted" : ""}`);
+      bar.style.height = `${Math.max(amount * unit, 2)}px`;
+      column.append(bar);
+    }
+    return column;
+  });
+}
+
+function drawStrip(board, before, after, matter) {
+  const cells = [...matter.flatMap((index) => [before[index], after[index]]), ...before];
+  board.classList.add("strip");
+  fill(board, columns(1, Math.max(...before), cells), (cell) => {
+    const [was, is] = [before.includes(cell), after.includes(cell)];
+    const column = element("div", was === is ? "column" : "column moved");
+    if (was || is) column.append(element("div", is ? "piece" : "piece lost"));
+    return column;
+  });
+}
+
+function draw(figure, step, before, matter) {
+  figure.classList.toggle("faulty", step.faulty);
+  figure.querySelector("figcaption").replaceChildren(element("b", "", step.label), step.note ? `: ${step.note}` : "");
+  (story.strip ? drawStrip : drawPiles)(figure.querySelector(".board"), before, moved(before, step), matter);
+}
+
+function show(number) {
+  current = Math.max(0, Math.min(number, last));
+  const step = story.steps[current];
+  const better = step.faulty ? story.better : null;
+  const before = positionBefore(current);
+  const matter = [...step.set, ...(better?.set ?? [])].map(([index]) => index);
+  draw(byId("played"), step, before, matter);
+  byId("better").hidden = !better;
+  if (better) draw(byId("better"), better, before, matter);
+  byId("counter").textContent = `step ${current} of ${last}`;
+  byId("slider").value = current;
+  byId("first").disabled = byId("previous").disabled = current === 0;
+  byId("next").disabled = byId("last").disabled = current === last;
+  const list = byId("steps");
+  list.querySelector(".current")?.classList.remove("current");
+  list.children[current].classList.add("current");
+  list.scrollTop = list.children[current].offsetTop - list.clientHeight / 2;
+}
+
+byId("title").textContent = story.title;
+byId("slider").max = last;
+story.steps.forEach((step, number) => {
+  const item = element("li", step.faulty ? "faulty" : "", step.note ? `${step.label}: ${step.note}` : step.label);
+  item.onclick = () => show(number);
+  byId("steps").append(item);
+});
+const targets = { first: () => 0, previous: () => current - 1, next: () => current + 1, last: () => last };
+for (const [id, target] of Object.entries(targets)) byId(id).onclick = () => show(target());
+byId("slider").oninput = (event) => show(Number(event.target.value));
+document.onkeydown = (event) => {
+  const target = targets[{ Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" }[event.key]];
+  if (!target || event.altKey) return;
+  event.preventDefault();
+  show(target());
+};
+show(current);

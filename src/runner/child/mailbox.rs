@@ -1,0 +1,116 @@
+//! The layout of the memory that a runner shares with its children.
+
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::case::{Case, Log, wire};
+use crate::problem::Budgets;
+use crate::referee::{Fault, FaultKind, Rules};
+use crate::runner::{Care, How};
+use crate::sandbox::libfuzzer::TABLE_WORDS;
+use crate::text::units::KIB;
+
+/// Each holds a 64-bit number.
+#[derive(Clone, Copy)]
+pub(super) enum Slot {
+    Calls,
+    MemoryKib,
+    IsJudged,
+    IsRecorded,
+    /// From here on, the child writes.
+    EngineMicros,
+    ProcessMicros,
+    PeakMemory,
+    Status,
+    /// Why the engine's program could not be started.
+    ExecError,
+    /// One more than the kind's number, or 0.
+    FaultKind,
+    FaultAt,
+    FaultLength,
+}
+
+const SLOT_WORDS: usize = 2 * (Slot::FaultLength as usize + 1);
+const TEXT_WORDS: usize = 512;
+/// Room for the largest case that a file may hold.
+const CASE_WORDS: usize = 1 << 20;
+/// Room for 4000 moves that each change 2000 piles.
+pub(super) const LOG_WORDS: usize = 1 << 24;
+pub(super) const WORDS: usize = SLOT_WORDS + TEXT_WORDS + TABLE_WORDS + CASE_WORDS + LOG_WORDS;
+
+#[derive(Clone, Copy)]
+pub(super) struct Mailbox<'a> {
+    slots: &'a [AtomicI32],
+    text: &'a [AtomicI32],
+    pub coverage: &'a [AtomicI32; TABLE_WORDS],
+    case: &'a [AtomicI32],
+    log: &'a [AtomicI32],
+}
+
+impl<'a> Mailbox<'a> {
+    pub fn new(words: &'a [AtomicI32]) -> Self {
+        let (slots, rest) = words.split_at(SLOT_WORDS);
+        let (text, rest) = rest.split_at(TEXT_WORDS);
+        let (coverage, rest) = rest.split_first_chunk().expect("a mailbox has room for its parts");
+        let (case, log) = rest.split_at(CASE_WORDS);
+        Self { slots, text, coverage, case, log }
+    }
+
+    pub fn get(self, slot: Slot) -> u64 {
+        let half = |offset: usize| u64::from(self.slots[2 * slot as usize + offset].load(Relaxed) as u32);
+        half(0) | half(1) << 32
+    }
+
+    pub fn set(self, slot: Slot, value: u64) {
+        self.slots[2 * slot as usize].store(value as i32, Relaxed);
+        self.slots[2 * slot as usize + 1].store((value >> 32) as i32, Relaxed);
+    }
+
+    pub fn time(self, slot: Slot) -> Duration {
+        Duration::from_micros(self.get(slot))
+    }
+
+    /// Clears the last answer, and says how the next case is to be played.
+    pub fn prepare(self, how: How, budgets: Budgets) {
+        self.slots.iter().for_each(|word| word.store(0, Relaxed));
+        self.set(Slot::Calls, budgets.calls.into());
+        self.set(Slot::MemoryKib, budgets.memory / KIB);
+        self.set(Slot::IsJudged, (how.rules == Rules::Judge).into());
+        self.set(Slot::IsRecorded, (how.care != Care::Screen).into());
+        self.log().clear();
+    }
+
+    pub fn rules(self) -> Rules {
+        if self.get(Slot::IsJudged) == 0 { Rules::Strict } else { Rules::Judge }
+    }
+
+    pub fn log(self) -> Log<'a> {
+        Log::new(self.log, self.get(Slot::IsRecorded) != 0)
+    }
+
+    pub fn put_case(self, case: &Case) {
+        let mut words = self.case.iter();
+        wire::write(case, |value| words.next().into_iter().for_each(|word| word.store(value, Relaxed)));
+    }
+
+    pub fn case(self) -> Case {
+        let mut words = self.case.iter();
+        wire::read(|| words.next().map_or(0, |word| word.load(Relaxed)))
+    }
+
+    pub fn put_fault(self, fault: &Fault) {
+        let text = format!("{}\n{}", fault.message, fault.hint);
+        let length = self.text.iter().zip(text.chars()).map(|(word, c)| word.store(c as i32, Relaxed)).count();
+        self.set(Slot::FaultLength, length as u64);
+        self.set(Slot::FaultAt, fault.at.unwrap_or(0) as u64);
+        self.set(Slot::FaultKind, fault.kind as u64 + 1);
+    }
+
+    pub fn fault(self) -> Option<Fault> {
+        let (kind, _) = FaultKind::NAMES.get(self.get(Slot::FaultKind).checked_sub(1)? as usize)?;
+        let words = self.text.iter().take(self.get(Slot::FaultLength) as usize);
+        let text: String = words.filter_map(|word| char::from_u32(word.load(Relaxed) as u32)).collect();
+        let (message, hint) = text.split_once('\n').unwrap_or((&text, ""));
+        Some(Fault::new(*kind, message).hint(hint).at(Some(self.get(Slot::FaultAt) as usize)))
+    }
+}

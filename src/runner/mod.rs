@@ -1,0 +1,86 @@
+//! Runners: a case played with a fresh engine, by whatever means that engine needs.
+
+#[cfg(feature = "sandbox")]
+pub(crate) mod child;
+#[cfg(feature = "sandbox")]
+pub(crate) mod diff;
+pub(crate) mod in_process;
+mod pool;
+#[cfg(feature = "sandbox")]
+pub(crate) mod sanitized;
+
+use std::sync::atomic::AtomicBool;
+
+pub(crate) use pool::{Pool, Seat};
+
+use crate::case::{Case, Tally, Transcript};
+use crate::error::Result;
+use crate::problem::Budgets;
+use crate::referee::{Fault, Rules, Spending};
+
+pub(crate) trait Runner: Send {
+    /// Gives up with `Error::Interrupted` soon after `cancel` is set.
+    fn run(&mut self, case: &Case, how: How, cancel: &AtomicBool) -> Result<Outcome>;
+
+    /// Roughly what an empty case costs, in microseconds. It is a constant, so that budgets built on it are repeatable.
+    fn overhead(&self, care: Care) -> u64;
+}
+
+/// How one case is to be run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct How {
+    pub budgets: Budgets,
+    pub rules: Rules,
+    pub care: Care,
+}
+
+impl How {
+    pub fn new(budgets: Budgets) -> Self {
+        Self { budgets, rules: Rules::Strict, care: Care::Screen }
+    }
+
+    pub fn with(self, care: Care) -> Self {
+        Self { care, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Care {
+    /// As fast as can be. A fault is only a suspicion.
+    Screen,
+    /// As `Screen`, with a transcript.
+    Record,
+    /// With a transcript, and with the engine in a new process that it shares with nothing.
+    Confirm,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outcome {
+    pub fault: Option<Fault>,
+    pub tally: Tally,
+    pub spending: Spending,
+    /// The budgets that held for this engine, with what its language is allowed on top.
+    pub budgets: Option<Budgets>,
+    pub transcript: Transcript,
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+}
+
+/// A case, and a run of it that ended in a fault.
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub case: Case,
+    pub fault: Fault,
+    pub outcome: Outcome,
+}
+
+impl Finding {
+    pub fn new(case: Case, outcome: Outcome) -> Option<Self> {
+        Some(Self { case, fault: outcome.fault.clone()?, outcome })
+    }
+
+    /// The index of the faulty match, or of the last where it is not known.
+    pub fn index(&self) -> usize {
+        self.fault.at.unwrap_or(usize::MAX).min(self.case.matches.len() - 1)
+    }
+}

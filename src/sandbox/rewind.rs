@@ -1,0 +1,144 @@
+//! Puts a forked child back as it was, so that it can run another case for a tenth of the price of a fork.
+//!
+//! Every private, writable page is restored: the engine's globals, the heap, and the state of the C and C++ libraries.
+//! Where a case has changed something that cannot be put back, the child ends and the next case gets a new fork.
+
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::io;
+use std::ops::Range;
+use std::os::unix::fs::FileExt;
+use std::ptr;
+
+use memmap2::{Mmap, MmapMut};
+use rustix::io::{Errno, fcntl_dupfd_cloexec};
+use rustix::param::page_size;
+use rustix::process::{Pid, WaitOptions, getpid, wait};
+
+use super::exit_now;
+use super::server::FIRST_KEPT;
+
+/// Beyond this, a fork is cheaper than the copy.
+const MOST_COPIED: usize = 2 << 20;
+/// A larger run of zeros is handed back to the kernel, and not copied.
+const MOST_ZEROS_COPIED: usize = 128 << 10;
+
+/// Calls `run` again and again, each time in the memory that this process has now, until `finish` returns false.
+///
+/// `run` returns whether it is willing to go on, and `finish` is told whether the process can. Neither may keep anything
+/// from one round to the next. `zeros` is memory known to hold only zeros, which may be too large to copy.
+pub(crate) fn repeat(zeros: Option<Range<usize>>, run: impl Fn() -> bool, finish: impl Fn(bool) -> bool) -> ! {
+    let id = getpid();
+    let snapshot = zeros.and_then(|zeros| Snapshot::take(zeros, id).ok().flatten());
+    loop {
+        clear_stack();
+        let is_willing = run();
+        // An engine that forked returns here twice.
+        if getpid() != id {
+            exit_now(0);
+        }
+        let restored = snapshot.as_ref().is_some_and(|snapshot| is_willing && snapshot.restore());
+        if !finish(restored) || !restored {
+            exit_now(0);
+        }
+    }
+}
+
+struct Snapshot {
+    regions: Vec<Range<usize>>,
+    copy: Mmap,
+    zeros: Range<usize>,
+    heap_end: usize,
+    statm: File,
+    virtual_pages: u64,
+}
+
+impl Snapshot {
+    fn take(zeros: Range<usize>, id: Pid) -> io::Result<Option<Self>> {
+        let zeros = zeros.start.next_multiple_of(page_size())..zeros.end / page_size() * page_size();
+        let zeros = if zeros.len() > MOST_ZEROS_COPIED { zeros } else { 0..0 };
+        let statm = File::from(fcntl_dupfd_cloexec(File::open(format!("/proc/{id}/statm"))?, FIRST_KEPT)?);
+        // Room for a typical case, so that the heap need not grow and shrink each time.
+        drop(black_box(Vec::<u8>::with_capacity(96 << 10)));
+        let (mut regions, heap_start) = writable_regions(&zeros)?;
+        let Some(heap_start) = heap_start else { return Ok(None) };
+        regions.reserve(1);
+        // Nothing is allocated or freed from here on.
+        // SAFETY: with 0, the call only reports the end of the heap.
+        let heap_end = unsafe { libc::sbrk(0) } as usize;
+        regions.push(heap_start..heap_end);
+        let total = regions.iter().map(Range::len).sum();
+        if total > MOST_COPIED {
+            return Ok(None);
+        }
+        let mut copy = MmapMut::map_anon(total)?;
+        let mut target = copy.as_mut_ptr();
+        for region in &regions {
+            // SAFETY: the region is mapped and readable, and the copy is a new mapping with room for all of them.
+            unsafe {
+                ptr::copy_nonoverlapping(ptr::with_exposed_provenance(region.start), target, region.len());
+                target = target.add(region.len());
+            }
+        }
+        let virtual_pages = virtual_pages(&statm).unwrap_or_default();
+        Ok(Some(Self { regions, copy: copy.make_read_only()?, zeros, heap_end, statm, virtual_pages }))
+    }
+
+    /// After false, the process may only make system calls and end.
+    fn restore(&self) -> bool {
+        // A child process, a thread, a mapping or a deeper stack would outlast the case.
+        if !matches!(wait(WaitOptions::NOHANG), Err(Errno::CHILD)) {
+            return false;
+        }
+        // SAFETY: what is above the old end of the heap was allocated during the case, and none of it is used again.
+        // The C library's note of that end is restored below. Descriptors in this range were opened by the engine.
+        let is_as_before = unsafe {
+            libc::syscall(libc::SYS_brk, self.heap_end) as usize == self.heap_end
+                && libc::syscall(libc::SYS_close_range, 3, FIRST_KEPT - 1, 0) == 0
+        };
+        if !is_as_before || virtual_pages(&self.statm) != Some(self.virtual_pages) {
+            return false;
+        }
+        let mut source = self.copy.as_ptr();
+        for region in &self.regions {
+            // SAFETY: the regions are still mapped, as the size of the address space has not changed. All values that
+            // are still in use, `self` among them, are either on the stack or as they were when the copy was made.
+            unsafe {
+                ptr::copy_nonoverlapping(source, ptr::with_exposed_provenance_mut(region.start), region.len());
+                source = source.add(region.len());
+            }
+        }
+        let zeros = ptr::with_exposed_provenance_mut(self.zeros.start);
+        // SAFETY: these are whole anonymous pages that held zeros, and they read as zeros again afterwards.
+        self.zeros.is_empty() || unsafe { libc::madvise(zeros, self.zeros.len(), libc::MADV_DONTNEED) } == 0
+    }
+}
+
+/// All private, writable memory but the stack, the heap and `except`. Then the start of the heap.
+fn writable_regions(except: &Range<usize>) -> io::Result<(Vec<Range<usize>>, Option<usize>)> {
+    let (mut regions, mut heap_start) = (Vec::new(), None);
+    for line in String::from_utf8_lossy(&fs::read("/proc/self/maps")?).lines() {
+        let Some((span, _)) = line.split_once(" rw-p ") else { continue };
+        let mut addresses = span.split('-').map(|address| usize::from_str_radix(address, 16));
+        let (Some(Ok(start)), Some(Ok(end))) = (addresses.next(), addresses.next()) else { continue };
+        if line.ends_with("[heap]") {
+            heap_start.get_or_insert(start);
+        } else if !line.ends_with("[stack]") {
+            let around = [start..end.min(except.start), start.max(except.end)..end];
+            regions.extend(around.into_iter().filter(|region| !region.is_empty()));
+        }
+    }
+    Ok((regions, heap_start))
+}
+
+fn virtual_pages(statm: &File) -> Option<u64> {
+    let mut text = [0; 32];
+    statm.read_at(&mut text, 0).ok()?;
+    str::from_utf8(text.split(|&byte| byte == b' ').next()?).ok()?.parse().ok()
+}
+
+/// An engine's uninitialized variables should not depend on the case before.
+#[inline(never)]
+fn clear_stack() {
+    black_box(&mut [0u8; 32 << 10]);
+}

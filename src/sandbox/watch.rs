@@ -1,0 +1,224 @@
+//! A child of the fork server, and the watch that is kept on it while we wait for it.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, ioctl_fionbio};
+use rustix::pipe::{PipeFlags, pipe_with};
+
+use super::procfs::Process;
+use super::zygote::{Exit, Zygote};
+
+const TICK: Duration = Duration::from_millis(10);
+/// Looking for a child's own children reads all of `/proc`, so it is done on every fourth tick only.
+const TICKS_PER_CENSUS: u32 = 4;
+/// How much of each end of standard error is kept.
+const STDERR_KEPT: usize = 8 << 10;
+
+/// What a child may use before it is stopped.
+#[derive(Clone, Copy)]
+pub(crate) struct Caps<'a> {
+    pub cpu: Duration,
+    pub memory: u64,
+    /// Time spent neither running nor waiting for a core. Unlike wall time, a busy machine does not add to it.
+    pub idle: Duration,
+    /// Asked on each tick. The child is stopped if it says so.
+    pub tripwire: &'a dyn Fn() -> bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Cpu,
+    Memory,
+    Idle,
+    Tripwire,
+    /// We were done with it.
+    Dismissed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct End {
+    pub exit: Exit,
+    /// Why we killed it, if we did.
+    pub stop: Option<Stop>,
+}
+
+pub(crate) struct Child {
+    id: i32,
+    to_child: OwnedFd,
+    from_child: OwnedFd,
+    stderr: Option<OwnedFd>,
+    said: Vec<u8>,
+    skipped: bool,
+    next_tick: Instant,
+    ticks: u32,
+    idle: Duration,
+    pub end: Option<End>,
+}
+
+impl Child {
+    /// Without `standard` input and output, the two pipes serve as those.
+    pub fn spawn(zygote: &mut Zygote, task: u8, standard: Option<[BorrowedFd; 2]>) -> io::Result<Self> {
+        let pipe = || pipe_with(PipeFlags::CLOEXEC);
+        let ((its_input, to_child), (from_child, its_output), (stderr, its_stderr)) = (pipe()?, pipe()?, pipe()?);
+        [&to_child, &from_child, &stderr].into_iter().try_for_each(|ours| ioctl_fionbio(ours, true))?;
+        let [input, output] = standard.unwrap_or([its_input.as_fd(), its_output.as_fd()]);
+        let id = zygote.spawn(task, &[input, output, its_stderr.as_fd(), its_input.as_fd(), its_output.as_fd()])?;
+        let (stderr, next_tick) = (Some(stderr), Instant::now() + TICK);
+        Ok(Self {
+            id,
+            to_child,
+            from_child,
+            stderr,
+            said: Vec::new(),
+            skipped: false,
+            next_tick,
+            ticks: 0,
+            idle: Duration::ZERO,
+            end: None,
+        })
+    }
+
+    /// Starts the watch afresh, for a child that goes on to another case.
+    pub fn begin_case(&mut self) {
+        self.said.clear();
+        (self.skipped, self.next_tick, self.ticks, self.idle) = (false, Instant::now() + TICK, 0, Duration::ZERO);
+    }
+
+    /// Returns false if the child ended first.
+    pub fn write(&mut self, zygote: &mut Zygote, caps: Caps, mut bytes: &[u8]) -> io::Result<bool> {
+        while !bytes.is_empty() && self.end.is_none() {
+            match rustix::io::write(&self.to_child, bytes) {
+                Ok(written) => bytes = &bytes[written..],
+                Err(Errno::AGAIN | Errno::INTR) => self.wait(zygote, caps, Some(PollFlags::OUT))?,
+                Err(Errno::PIPE) => self.wait(zygote, caps, None)?,
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Ok(bytes.is_empty())
+    }
+
+    /// Returns how many bytes were read, which is 0 once the child has ended and all that it wrote has been read.
+    pub fn read(&mut self, zygote: &mut Zygote, caps: Caps, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut awaited = Some(PollFlags::IN);
+        loop {
+            self.wait(zygote, caps, awaited)?;
+            match rustix::io::read(&self.from_child, &mut *buffer) {
+                Ok(length @ 1..) => return Ok(length),
+                _ if self.end.is_some() => return Ok(0),
+                Ok(_) => awaited = None,
+                Err(Errno::AGAIN | Errno::INTR) => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+    }
+
+    pub fn wait_for_end(&mut self, zygote: &mut Zygote, caps: Caps) -> io::Result<End> {
+        loop {
+            match self.end {
+                Some(end) => return Ok(end),
+                None => self.wait(zygote, caps, None)?,
+            }
+        }
+    }
+
+    /// Ends the child, unless it has ended.
+    pub fn stop(&mut self, zygote: &mut Zygote, why: Stop) -> io::Result<End> {
+        if let Some(end) = self.end {
+            return Ok(end);
+        }
+        zygote.kill()?;
+        self.reap(zygote, Some(why))
+    }
+
+    /// The start and the end of what the child wrote to standard error in this case.
+    pub fn stderr(&mut self) -> String {
+        self.drop_middle();
+        if self.skipped {
+            self.said.splice(STDERR_KEPT..STDERR_KEPT, *b"\n[...]\n");
+        }
+        String::from_utf8_lossy(&self.said).into_owned()
+    }
+
+    /// Waits until the pipe that `awaited` stands for is ready, or the child has ended.
+    fn wait(&mut self, zygote: &mut Zygote, caps: Caps, awaited: Option<PollFlags>) -> io::Result<()> {
+        while self.end.is_none() {
+            let [is_ready, has_ended, has_said] =
+                self.poll(zygote, awaited, self.next_tick.saturating_duration_since(Instant::now()))?;
+            if has_said {
+                self.drain_stderr();
+            }
+            if has_ended {
+                self.reap(zygote, None)?;
+            } else if Instant::now() >= self.next_tick
+                && let Some(why) = self.tick(zygote, caps, awaited)?
+            {
+                self.stop(zygote, why)?;
+            } else if is_ready {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn poll(&self, zygote: &Zygote, awaited: Option<PollFlags>, timeout: Duration) -> io::Result<[bool; 3]> {
+        let pipe = if awaited == Some(PollFlags::OUT) { &self.to_child } else { &self.from_child };
+        // A file that is not wanted gives its place to the socket.
+        let wanted =
+            [awaited.map(|flags| (pipe, flags)), None, self.stderr.as_ref().map(|stderr| (stderr, PollFlags::IN))];
+        let mut files = wanted
+            .map(|wanted| wanted.unwrap_or((&zygote.socket, PollFlags::IN)))
+            .map(|(file, flags)| PollFd::new(file, flags));
+        match poll(&mut files, Some(&Timespec::try_from(timeout).unwrap_or_default())) {
+            Ok(_) | Err(Errno::INTR) => Ok(files.map(|file| !file.revents().is_empty())),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn tick(&mut self, zygote: &Zygote, caps: Caps, awaited: Option<PollFlags>) -> io::Result<Option<Stop>> {
+        self.ticks += 1;
+        let mut family: Vec<Process> = Process::read(self.id).into_iter().collect();
+        if self.ticks.is_multiple_of(TICKS_PER_CENSUS) && !family.iter().any(|leader| leader.is_busy) {
+            family = Process::all().filter(|process| process.group == self.id).collect();
+            // A child that has just answered is waiting for us, and that is not its own idleness.
+            if !family.iter().any(Process::has_busy_thread) && !self.poll(zygote, awaited, Duration::ZERO)?[0] {
+                self.idle += TICK * TICKS_PER_CENSUS;
+            }
+        }
+        self.next_tick = Instant::now() + TICK;
+        Ok(match () {
+            _ if (caps.tripwire)() => Some(Stop::Tripwire),
+            _ if family.iter().any(|process| process.resident >= caps.memory) => Some(Stop::Memory),
+            _ if family.iter().map(|process| process.cpu).sum::<Duration>() >= caps.cpu => Some(Stop::Cpu),
+            _ if self.idle >= caps.idle => Some(Stop::Idle),
+            _ => None,
+        })
+    }
+
+    fn reap(&mut self, zygote: &mut Zygote, stop: Option<Stop>) -> io::Result<End> {
+        let exit = zygote.wait()?;
+        while self.drain_stderr() {}
+        Ok(*self.end.insert(End { exit, stop }))
+    }
+
+    /// Reads what one pipe can hold, and returns whether there was any.
+    fn drain_stderr(&mut self) -> bool {
+        self.drop_middle();
+        let Some(stderr) = &self.stderr else { return false };
+        self.said.reserve(64 << 10);
+        let read = rustix::io::read(stderr, rustix::buffer::spare_capacity(&mut self.said));
+        if read == Ok(0) {
+            self.stderr = None;
+        }
+        read.is_ok_and(|length| length > 0)
+    }
+
+    fn drop_middle(&mut self) {
+        if self.said.len() > 2 * STDERR_KEPT {
+            self.said.drain(STDERR_KEPT..self.said.len() - STDERR_KEPT);
+            self.skipped = true;
+        }
+    }
+}

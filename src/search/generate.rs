@@ -1,0 +1,169 @@
+//! The generator. Any bytes at all decode to a case inside the limits.
+
+use crate::case::{Case, Match, Policy};
+use crate::draw::Draw;
+use crate::game::{Bounds, Intent, Layout};
+use crate::problem::{Meter, Narrowing, Problem, Subtask};
+
+/// How the matches of a case follow one another.
+#[derive(Clone, Copy, PartialEq)]
+enum Sequence {
+    /// As many as the limits allow, which is the most play for the price of one process.
+    Packed,
+    /// Some faults show only in a process's first match.
+    Single,
+    Few,
+    /// Leaves stale data beyond the end of the later matches.
+    LargeThenSmall,
+    /// Up to thousands, of one pile each.
+    Tiny,
+}
+
+// A match on the most piles costs a hundred packed cases of small ones. With these weights, each scale gets a like share
+// of the time.
+const SEQUENCES: [(usize, Sequence); 5] = [
+    (156, Sequence::Packed),
+    (20, Sequence::Single),
+    (16, Sequence::Few),
+    (7, Sequence::LargeThenSmall),
+    (1, Sequence::Tiny),
+];
+const MOST_PILES: [(usize, usize); 6] = [(4, 4), (50, 8), (26, 16), (12, 60), (5, 250), (3, usize::MAX)];
+const HIGHEST: [(usize, i32); 6] = [(1, 3), (6, 8), (4, 20), (4, 100), (1, 600), (4, i32::MAX)];
+const POLICIES: [(usize, Policy); 6] = [
+    (5, Policy::Random),
+    (2, Policy::Empty),
+    (1, Policy::Stall),
+    (1, Policy::Optimal),
+    (1, Policy::Grow),
+    (1, Policy::Spread),
+];
+
+pub(crate) fn case(problem: &Problem, narrowing: Narrowing, draw: &mut Draw) -> Case {
+    let subtask = subtask(problem, narrowing, draw);
+    let mut meter = Meter::within(problem, subtask, narrowing);
+    let sequence = draw.weighted(&SEQUENCES);
+    let (mut piles, mut value) = (draw.weighted(&MOST_PILES), draw.weighted(&HIGHEST));
+    let count = match sequence {
+        Sequence::Packed | Sequence::Tiny => usize::MAX,
+        Sequence::Single => 1,
+        Sequence::Few | Sequence::LargeThenSmall => draw.between(2, 6) as usize,
+    };
+    match sequence {
+        Sequence::Tiny => (piles, value) = (1, draw.between(1, 2)),
+        Sequence::LargeThenSmall => piles = piles.saturating_mul(8),
+        Sequence::Single if draw.one_in(8) => piles = usize::MAX,
+        _ => {}
+    }
+    // Mostly each match has its own policy, but the longest cases need one throughout.
+    let only_policy = draw.one_in(8).then(|| draw.pick(&Policy::ALL));
+
+    let mut matches: Vec<Match> = Vec::new();
+    while matches.len() < count
+        && let Some(room) = meter.room()
+    {
+        let mut bounds = Bounds { piles: room.piles.min(piles), value: room.value.min(value), ..room };
+        // Distinct pieces need more cells than there are pieces.
+        if problem.game.layout() == Layout::Strip && bounds.piles > 1 {
+            bounds.value = bounds.value.max(room.value.min(5 * bounds.piles as i32 / 2));
+        }
+        if sequence == Sequence::LargeThenSmall && matches.is_empty() {
+            bounds.total -= bounds.total / 16;
+            (piles, value) = (8, value.min(20));
+        }
+        // The same start twice running shows a cache or a table that the first match left changed.
+        let again = matches.last().filter(|last| draw.one_in(32) && meter.clone().add(&last.start).is_ok());
+        let start = again.map_or_else(|| problem.game.shape(draw, bounds), |last| last.start.clone());
+        meter.add_unchecked(&start);
+        matches.push(with_adversary(problem, start, only_policy, draw));
+    }
+    Case { op: subtask.op, matches }
+}
+
+fn subtask(problem: &Problem, narrowing: Narrowing, draw: &mut Draw) -> Subtask {
+    if let Some((op, &subtask)) = narrowing.op.and_then(|op| Some((op, problem.subtask(op)?))) {
+        return Subtask { op, ..subtask };
+    }
+    // A subtask with tight limits has few different matches, and gets few cases.
+    let subtask = draw.pick(&problem.subtasks);
+    let is_tight = subtask.value <= 2;
+    if draw.one_in(2) || (is_tight && !draw.one_in(4)) { *problem.widest() } else { subtask }
+}
+
+/// Makes a match of a start, by drawing a policy and perhaps a script.
+pub(crate) fn with_adversary(problem: &Problem, start: Vec<i32>, policy: Option<Policy>, draw: &mut Draw) -> Match {
+    if problem.is_batch() {
+        return Match::new(start, Policy::default());
+    }
+    let moves = if draw.one_in(6) { draw.scaled(start.len().min(8) as i32) } else { 0 };
+    let script = (0..moves).map(|_| intent(&start, draw)).collect();
+    Match { start, script, policy: policy.unwrap_or_else(|| draw.weighted(&POLICIES)) }
+}
+
+pub(crate) fn intent(start: &[i32], draw: &mut Draw) -> Intent {
+    let pile = draw.below(start.len());
+    let amount = |draw: &mut Draw| match draw.below(4) {
+        0 => start[pile],
+        1 => draw.edge(start[pile]),
+        // Brings two piles level.
+        2 => (draw.pick(start) - draw.pick(start)).abs().max(1),
+        _ => draw.scaled(start[pile]),
+    };
+    let take = if draw.one_in(3) { 1 } else { amount(draw) };
+    Intent { pile, take, deals: (0..draw.below(3)).map(|_| (draw.below(start.len()), amount(draw))).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use arbitrary::Unstructured;
+    use quickcheck::{Gen, QuickCheck};
+
+    use super::*;
+    use crate::case::text;
+
+    #[test]
+    fn cases_stay_inside_the_limits_and_reach_them() {
+        for problem in Problem::all() {
+            let (mut ops, mut reached) = (BTreeSet::new(), [0; 4]);
+            let (mut matches, mut won) = (0, 0);
+            for number in 0..20_000 {
+                let case = case(problem, Narrowing::default(), &mut Draw::numbered(1, number));
+                assert!(case.fits(problem, Narrowing::default()), "{problem:?}: seed 1, case {number}");
+                ops.insert(case.op);
+                let most_piles = case.starts().map(<[i32]>::len).max().unwrap();
+                let highest = *case.starts().flatten().max().unwrap() as usize;
+                let figures = [most_piles, highest, case.matches.len(), case.size().sum as usize];
+                reached = std::array::from_fn(|index| figures[index].max(reached[index]));
+                matches += case.matches.len();
+                won += case.starts().filter(|start| problem.game.oracle(&problem.position(start))).count();
+            }
+            let limits = problem.limits;
+            assert_eq!(reached[..3], [limits.piles, limits.value as usize, limits.matches], "{problem:?}");
+            assert!(reached[3] == limits.case_total as usize || !problem.has_subtasks(), "{problem:?}: {reached:?}");
+            assert_eq!(ops, problem.subtasks.iter().map(|subtask| subtask.op).collect());
+            assert!(4 * won >= matches && 4 * (matches - won) >= matches, "{problem:?}: {won} of {matches} won");
+        }
+    }
+
+    #[test]
+    fn any_bytes_give_a_case_within_any_narrowing_that_reads_back_from_text() {
+        fn holds(bytes: Vec<u8>, piles: u8, value: u8) -> bool {
+            let narrowing = Narrowing {
+                op: None,
+                piles: (piles > 0).then_some(piles.into()),
+                value: (value > 0).then_some(value.into()),
+            };
+            Problem::all().iter().all(|problem| {
+                let file = case(problem, narrowing, &mut Draw::new(Unstructured::new(&bytes))).into();
+                let read = text::parse(problem, &text::render(problem, &file));
+                read.is_ok_and(|read| read == file && read.case.fits(problem, narrowing))
+            })
+        }
+        const SEED: u64 = 1;
+        let mut quickcheck = QuickCheck::new().rng(Gen::from_size_and_seed(300, SEED)).tests(2000);
+        let result = quickcheck.quicktest(holds as fn(_, _, _) -> _);
+        assert!(result.is_ok(), "seed {SEED}: {result:?}");
+    }
+}

@@ -1,0 +1,267 @@
+//! The exhaustive sweep: small cases in order of their sum, with every line that the adversary can play.
+//!
+//! Which lines there are depends on the engine's replies. So a start is first played under a policy, and each other
+//! move that the adversary had along the way becomes a new line to play.
+
+use std::collections::{HashSet, VecDeque};
+use std::ops::ControlFlow;
+
+use super::starts;
+use crate::case::{Case, Match, Played, Policy, Side};
+use crate::error::Result;
+use crate::game::{Dealing, Intent, Size};
+use crate::problem::{Meter, Narrowing, Problem};
+use crate::runner::{How, Outcome, Pool};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Breadth {
+    /// Every case with an engine of its own: all sequences of matches, and all lines. Only this can prove a minimum.
+    Whole,
+    /// Single matches, many to a case, and the adversary's moves from each position once. It gets much further.
+    Packed,
+}
+
+/// What the caller makes of one run.
+pub(crate) enum Step {
+    GoOn,
+    /// Go on, but only with cases that could rank before one of this size and number of moves.
+    Below(Size, usize),
+    Stop,
+}
+
+/// Starts, and the adversary's first moves.
+#[derive(Clone)]
+struct Line {
+    matches: Vec<Match>,
+    size: Size,
+    /// The moves of both sides up to the end of the scripts. Other lines branch off before that.
+    fixed: usize,
+}
+
+pub(crate) struct Sweep<'a> {
+    problem: &'a Problem,
+    op: u32,
+    meter: Meter<'a>,
+    breadth: Breadth,
+    ceiling: Option<(Size, usize)>,
+    /// The next size whose starts are to be queued, or `None` after the last.
+    next_size: Option<Size>,
+    queue: VecDeque<Line>,
+    /// Parts of packs that failed. Each runs as it is, before anything else.
+    retries: VecDeque<Vec<Line>>,
+    branched: HashSet<Vec<i32>>,
+    /// Runs in a round. It doubles, so that the smallest cases are done first and the cores are busy later.
+    round: usize,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(problem: &'a Problem, op: u32, narrowing: Narrowing, breadth: Breadth) -> Self {
+        let meter = Meter::within(problem, *problem.subtask(op).unwrap_or(problem.widest()), narrowing);
+        let (queue, retries, branched) = Default::default();
+        let next_size = Some(Size { count: 1, sum: 1 });
+        Self { problem, op, meter, breadth, ceiling: None, next_size, queue, retries, branched, round: 1 }
+    }
+
+    pub fn lower_ceiling(&mut self, size: Size, moves: usize) {
+        self.ceiling = Some((size, moves));
+    }
+
+    /// Whether everything under the ceiling has been played.
+    pub fn is_finished(&self) -> bool {
+        self.complete_to().is_none()
+    }
+
+    /// Everything whose starts sum to at most this has been played. `None` if nothing at all is left.
+    pub fn complete_to(&self) -> Option<i64> {
+        let waiting = self.queue.iter().chain(self.retries.iter().flatten()).filter(|line| self.wants(line));
+        let unqueued = self.next_size.and_then(|size| self.size_from(size));
+        Some(waiting.map(|line| line.size).chain(unqueued).map(|size| size.sum).min()? - 1)
+    }
+
+    /// Plays until it is finished or `observe` says to stop. It can be run again to go on.
+    pub fn run(
+        &mut self,
+        pool: &mut Pool,
+        how: How,
+        mut observe: impl FnMut(&Case, &Outcome) -> Step + Send,
+    ) -> Result<()> {
+        let mut stopped = false;
+        while !stopped {
+            let mut packs: VecDeque<Vec<Line>> = (0..self.round).map_while(|_| self.next_pack()).collect();
+            if packs.is_empty() {
+                break;
+            }
+            self.round = (2 * self.round).min(if self.breadth == Breadth::Whole { 256 } else { 16 });
+            let matches = |pack: &Vec<Line>| pack.iter().flat_map(|line| line.matches.clone()).collect();
+            let cases: Vec<Case> = packs.iter().map(|pack| Case { op: self.op, matches: matches(pack) }).collect();
+            let scanned = pool.scan(
+                cases.iter(),
+                |seat, case| Ok((case, seat.run(case, how)?)),
+                |(case, outcome)| {
+                    match observe(case, &outcome) {
+                        Step::GoOn => {}
+                        Step::Below(size, moves) => self.lower_ceiling(size, moves),
+                        Step::Stop => stopped = true,
+                    }
+                    self.follow_up(packs.pop_front().unwrap_or_default(), &outcome);
+                    if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                },
+            );
+            self.retries.extend(packs);
+            scanned?;
+        }
+        Ok(())
+    }
+
+    fn next_pack(&mut self) -> Option<Vec<Line>> {
+        while let Some(mut pack) = self.retries.pop_front() {
+            pack.retain(|line| self.wants(line));
+            if !pack.is_empty() {
+                return Some(pack);
+            }
+        }
+        let mut pack = vec![self.next_line()?];
+        if self.breadth == Breadth::Packed {
+            let mut meter = self.meter.clone();
+            meter.add_unchecked(&pack[0].matches[0].start);
+            while let Some(line) = self.next_line() {
+                if meter.add(&line.matches[0].start).is_err() {
+                    self.queue.push_front(line);
+                    break;
+                }
+                pack.push(line);
+            }
+        }
+        Some(pack)
+    }
+
+    fn next_line(&mut self) -> Option<Line> {
+        loop {
+            match self.queue.pop_front() {
+                Some(line) if self.wants(&line) => return Some(line),
+                Some(_) => continue,
+                None => {}
+            }
+            self.next_size = self.size_from(self.next_size?);
+            let size = self.next_size?;
+            self.next_size = Some(Size { count: size.count + 1, ..size });
+            let most_matches = if self.breadth == Breadth::Whole { usize::MAX } else { 1 };
+            let policy = if self.problem.is_batch() { Policy::default() } else { Policy::Empty };
+            for starts in starts::of_size(self.problem, &self.meter, size, most_matches) {
+                self.queue.push_back(Line {
+                    matches: Case::of_starts(self.op, starts, policy).matches,
+                    size,
+                    fixed: 0,
+                });
+            }
+        }
+    }
+
+    /// The first size from `size` on that is within the limits and under the ceiling.
+    fn size_from(&self, size: Size) -> Option<Size> {
+        let room = self.meter.room()?;
+        let most = if self.breadth == Breadth::Whole { self.problem.limits.case_piles } else { room.piles };
+        [size, Size { count: 1, sum: size.sum + 1 }].into_iter().find_map(|Size { count, sum }| {
+            let count = count.max((sum as usize).div_ceil(room.value as usize));
+            let size = Size { count, sum };
+            (count <= most.min(sum as usize) && sum <= room.total.into() && self.is_under_ceiling(size, 0))
+                .then_some(size)
+        })
+    }
+
+    fn wants(&self, line: &Line) -> bool {
+        self.is_under_ceiling(line.size, line.fixed)
+    }
+
+    fn is_under_ceiling(&self, size: Size, moves: usize) -> bool {
+        let layout = self.problem.game.layout();
+        self.ceiling.is_none_or(|(top, top_moves)| (layout.rank(size), moves) <= (layout.rank(top), top_moves))
+    }
+
+    fn follow_up(&mut self, mut pack: Vec<Line>, outcome: &Outcome) {
+        if let Some(fault) = outcome.fault.as_ref().filter(|_| pack.len() > 1) {
+            // The faulty match is tried alone. Where it is not known which that is, each half is.
+            let Some(at) = fault.at.filter(|&at| at < pack.len()) else {
+                let second = pack.split_off(pack.len() / 2);
+                return [second, pack].into_iter().for_each(|half| self.retries.push_front(half));
+            };
+            pack.drain(at + 1..).rev().for_each(|line| self.queue.push_front(line));
+            self.retries.push_back(pack.split_off(at));
+        }
+        let mut transcript = &outcome.transcript[..];
+        for line in pack {
+            let (played, rest) = transcript.split_at(line.matches.len().min(transcript.len()));
+            transcript = rest;
+            self.branch(line, played);
+        }
+    }
+
+    /// Queues a line for each move that the adversary could have made instead of one that its policy made.
+    fn branch(&mut self, mut line: Line, transcript: &[Played]) {
+        let game = &self.problem.game;
+        let dealing = self.problem.subtask(self.op).map_or(Dealing::Any, |subtask| subtask.dealing);
+        line.matches.iter_mut().for_each(|each| each.script.clear());
+        let mut moves = 0;
+        for (index, played) in transcript.iter().enumerate() {
+            played.walk(&line.matches[index].start.clone(), |_, step, before, after| {
+                moves += 1;
+                if step.by == Side::Engine {
+                    return;
+                }
+                let is_open = moves > line.fixed && self.is_under_ceiling(line.size, moves);
+                if is_open && (self.breadth == Breadth::Whole || self.branched.insert(before.to_vec())) {
+                    for other in
+                        game.moves(before).iter().filter(|other| *other != after && dealing.allows(before, other))
+                    {
+                        let mut matches = line.matches.clone();
+                        matches[index].script.push(Intent::of_move(before, other));
+                        self.queue.push_back(Line { matches, size: line.size, fixed: moves });
+                    }
+                }
+                line.matches[index].script.push(Intent::of_move(before, after));
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Builtin, Engine};
+    use crate::runner::Care;
+    use crate::runner::in_process::{InProcess, Pulse};
+
+    /// Counts the lines from a position with the adversary to move, by plain recursion.
+    fn lines(problem: &Problem, position: &[i32]) -> usize {
+        let after_reply = |next: &Vec<i32>| lines(problem, &problem.game.winning_move(next).unwrap());
+        problem.game.moves(position).iter().map(after_reply).sum::<usize>().max(1)
+    }
+
+    #[test]
+    fn the_whole_sweep_plays_each_line_of_each_case_exactly_once() {
+        let problem = Problem::named("world-ender").unwrap();
+        let runner = || {
+            Ok(InProcess { problem: problem.clone(), make: || Builtin::new(problem), pulse: Pulse::new(), slowdown: 1 })
+        };
+        let mut sweep = Sweep::new(problem, 6, Narrowing::default(), Breadth::Whole);
+        sweep.lower_ceiling(Size { count: 7, sum: 7 }, usize::MAX);
+        let (mut runs, mut seen) = (0, HashSet::new());
+        let observe = |case: &Case, outcome: &Outcome| {
+            runs += 1;
+            seen.insert(format!("{:?} {:?}", case.starts().collect::<Vec<_>>(), outcome.transcript));
+            Step::GoOn
+        };
+        sweep.run(&mut Pool::new(2, runner).unwrap(), How::new(problem.budgets).with(Care::Record), observe).unwrap();
+
+        let of_start = |start: &Vec<i32>| {
+            let mut engine = Builtin::new(problem);
+            let first = engine.init(6, start) == crate::Role::First;
+            lines(problem, &if first { engine.play() } else { start.clone() })
+        };
+        let sizes = (1..=7).flat_map(|sum| (1..=sum).map(move |count| Size { count, sum: sum as i64 }));
+        let cases = sizes.flat_map(|size| starts::of_size(problem, &sweep.meter, size, usize::MAX));
+        let expected: usize = cases.map(|starts| starts.iter().map(of_start).product::<usize>()).sum();
+        assert!(sweep.is_finished());
+        assert_eq!((runs, seen.len()), (expected, expected));
+    }
+}

@@ -1,0 +1,311 @@
+//! The shrinker: a candidate is accepted only if it is strictly smaller and has the same kind of fault.
+
+mod explore;
+pub(crate) mod order;
+mod passes;
+mod purse;
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use passes::Pass;
+use purse::Purse;
+
+use crate::case::{Case, Side};
+use crate::error::{Error, Result};
+use crate::game::{Layout, Size};
+use crate::problem::Budgets;
+use crate::referee::FaultKind;
+use crate::runner::{Care, Finding, How, Outcome, Pool};
+use crate::search::sweep::{Breadth, Step, Sweep};
+use crate::search::{Effort, Scope};
+
+/// Shrinking ends within 5 s, or within 20 s where each run costs a whole time limit. The last run and its confirmation
+/// come after these.
+const DEADLINE: Duration = Duration::from_millis(4200);
+const MEASURED_DEADLINE: Duration = Duration::from_millis(15_500);
+/// What shrinking may spend, in the purse's rough microseconds.
+const PURSE: u64 = 5_000_000;
+
+pub(crate) struct Shrunk {
+    /// Confirmed, unless shrinking was interrupted.
+    pub finding: Finding,
+    /// The matches and the size of the case as it was found. `None` if no shrinking was tried.
+    pub from: Option<(usize, Size)>,
+    /// Whether a finished sweep showed that no smaller case of this subtask has this kind of fault.
+    pub is_minimal: bool,
+    pub elapsed: Duration,
+}
+
+impl Shrunk {
+    pub fn unchanged(finding: Finding) -> Self {
+        Self { finding, from: None, is_minimal: false, elapsed: Duration::ZERO }
+    }
+
+    pub fn new(found: &Finding, shrunk: Finding) -> Self {
+        Self { from: Some((found.case.matches.len(), found.case.size())), ..Self::unchanged(shrunk) }
+    }
+}
+
+/// Shrinks a confirmed finding, with `percent` of the usual effort. Ctrl-C ends it with the best case so far.
+pub(crate) fn shrink(scope: Scope, pool: &mut Pool, found: Finding, percent: u32) -> Result<Shrunk> {
+    let began = Instant::now();
+    let is_measured = found.fault.kind.is_measured();
+    let time = match scope.effort {
+        _ if is_measured => Some(MEASURED_DEADLINE),
+        Effort::Time(_) => Some(DEADLINE),
+        Effort::Cases(_) => None,
+    };
+    let total = PURSE * if is_measured { 4 } else { 1 } * u64::from(percent) / 100;
+    let purse = Purse::new(total, time.map(|time| time * percent / 100));
+    let mut shrinker = Shrinker::new(scope, pool, found.clone(), purse);
+    let is_minimal = match shrinker.shrink_and_confirm(pool) {
+        Err(Error::Interrupted) => false,
+        result => result?,
+    };
+    Ok(Shrunk { is_minimal, elapsed: began.elapsed(), ..Shrunk::new(&found, shrinker.best) })
+}
+
+struct Shrinker<'a> {
+    scope: Scope<'a>,
+    how: How,
+    overhead: u64,
+    best: Finding,
+    tried: HashSet<u64>,
+    purse: Purse,
+}
+
+impl<'a> Shrinker<'a> {
+    fn new(scope: Scope<'a>, pool: &Pool, best: Finding, purse: Purse) -> Self {
+        let how = scope.how.with(Care::Record);
+        Self { scope, how, overhead: pool.overhead(how.care), best, tried: HashSet::new(), purse }
+    }
+
+    fn shrink_and_confirm(&mut self, pool: &mut Pool) -> Result<bool> {
+        self.widen_subtask(pool)?;
+        let confirmed = self.best.clone();
+        let is_minimal = self.shrink(pool)?;
+        if self.best.case == confirmed.case {
+            self.best = confirmed;
+            return Ok(is_minimal);
+        }
+        let finding = pool.seat().confirm(&self.best.case, self.how, &self.best.fault)?;
+        if let Some(finding) = finding.filter(|finding| finding.fault.kind == confirmed.fault.kind) {
+            self.best = finding;
+            return Ok(is_minimal);
+        }
+        // The engine behaves differently in a process of its own, so only such runs can be trusted.
+        (self.best, self.how.care) = (confirmed, Care::Confirm);
+        self.overhead = pool.overhead(Care::Confirm);
+        self.tried.clear();
+        self.purse.refill(40);
+        self.reduce(pool)?;
+        Ok(false)
+    }
+
+    /// The widest subtask leaves the most room to shrink, and its faults show at once and not as a lost match.
+    fn widen_subtask(&mut self, pool: &mut Pool) -> Result<()> {
+        let widest = self.scope.problem.widest().op;
+        if self.best.case.op != widest && self.scope.narrowing.op.is_none() {
+            let case = Case { op: widest, ..self.best.case.clone() };
+            if let Some(finding) = pool.seat().confirm(&case, self.how, &self.best.fault)? {
+                self.best = finding;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the result is proved minimal.
+    fn shrink(&mut self, pool: &mut Pool) -> Result<bool> {
+        let Scope { problem, narrowing, .. } = self.scope;
+        self.best = self.without_unplayed(self.best.clone());
+        if self.best.fault.kind == FaultKind::Time && self.best.fault.is_clear {
+            self.shrink_as_a_hang(pool)?;
+        }
+        self.purse.allow(100);
+        self.run_pass(pool, passes::isolate_match)?;
+
+        // If any small match fails, a few packed runs find it, which matters for engines that are slow to start.
+        let mut packed = Sweep::new(problem, self.best.case.op, narrowing, Breadth::Packed);
+        self.sweep(pool, &mut packed, if self.overhead > 10_000 { 15 } else { 2 })?;
+        self.purse.allow(70);
+        self.reduce(pool)?;
+        if !self.best.fault.kind.is_measured() && !self.is_provable() {
+            self.sweep(pool, &mut packed, 12)?;
+            self.explore(pool)?;
+        }
+        let mut whole = Sweep::new(problem, self.best.case.op, narrowing, Breadth::Whole);
+        self.sweep(pool, &mut whole, if self.is_provable() { 100 } else { 6 })?;
+        self.purse.allow(100);
+        if !whole.is_finished() {
+            self.reduce(pool)?;
+        }
+        self.run_passes(pool, passes::TIDY)?;
+        // A measurement proves nothing about the next one.
+        Ok(whole.is_finished() && !self.best.fault.kind.is_measured())
+    }
+
+    /// An endless loop overruns any limit, so it can be shrunk against a short one, and checked once against the real.
+    fn shrink_as_a_hang(&mut self, pool: &mut Pool) -> Result<()> {
+        const SHORTER: u32 = 25;
+        let (how, slow, deadline) = (self.how, self.best.clone(), self.purse.deadline);
+        // A loop that never ends is stuck at the same call whatever the limit. An engine that is only slow is not.
+        self.how.budgets = Budgets { time: how.budgets.time / SHORTER, ..how.budgets };
+        let hurried = pool.seat().run(&slow.case, self.how)?;
+        if hurried.fault.is_some() && hurried.tally == slow.outcome.tally {
+            self.purse.deadline = deadline.min(Some(Instant::now() + MEASURED_DEADLINE / 3));
+            self.reduce(pool)?;
+        }
+        (self.how, self.purse.deadline) = (how, deadline);
+        self.tried.clear();
+        let quick = std::mem::replace(&mut self.best, slow);
+        if quick.case != self.best.case {
+            let outcome = pool.seat().run(&quick.case, how)?;
+            self.consider(&quick.case, &outcome);
+        }
+        Ok(())
+    }
+
+    /// Runs the passes until none makes progress.
+    fn reduce(&mut self, pool: &mut Pool) -> Result<()> {
+        loop {
+            while self.run_passes(pool, passes::COARSE)? {}
+            if !self.run_passes(pool, passes::FINE)? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn run_passes(&mut self, pool: &mut Pool, passes: &[Pass]) -> Result<bool> {
+        passes.iter().try_fold(false, |progress, &pass| Ok(self.run_pass(pool, pass)? | progress))
+    }
+
+    /// After each success the pass is listed anew, and taken up at the same place.
+    fn run_pass(&mut self, pool: &mut Pool, pass: Pass) -> Result<bool> {
+        /// With so many candidates in a row refused, the other passes are the better bet.
+        const PATIENCE: usize = 3000;
+        let Scope { problem, narrowing, .. } = self.scope;
+        let (layout, how) = (problem.game.layout(), self.how);
+        let (mut place, mut progress) = (0, false);
+        while !self.purse.is_empty() {
+            let best = self.best.clone();
+            let (rank, is_measured) = (layout.rank(best.case.size()), best.fault.kind.is_measured());
+            let mut tried = std::mem::take(&mut self.tried);
+            let mut listed = HashSet::from([fingerprint(&best.case)]);
+            let candidates = pass(problem, &best).enumerate().skip(place).take(PATIENCE).filter(|(_, case)| {
+                let new_rank = layout.rank(case.size());
+                // How many moves fit in a time limit is noise, so there only a smaller size is progress.
+                let is_smaller = new_rank < rank || (new_rank == rank && !is_measured);
+                let print = fingerprint(case);
+                is_smaller && !tried.contains(&print) && listed.insert(print) && case.fits(problem, narrowing)
+            });
+            let mut accepted = None;
+            let scanned = pool.scan(
+                candidates,
+                |seat, (place, case)| Ok((place, seat.run(&case, how)?, case)),
+                |(place, outcome, case)| {
+                    self.tried.insert(fingerprint(&case));
+                    accepted = self.consider(&case, &outcome).then_some(place);
+                    self.flow(accepted.is_some())
+                },
+            );
+            tried.extend(self.tried.drain());
+            self.tried = tried;
+            scanned?;
+            let Some(accepted) = accepted else { break };
+            (place, progress) = (accepted, true);
+        }
+        Ok(progress)
+    }
+
+    fn sweep(&mut self, pool: &mut Pool, sweep: &mut Sweep, percent: u64) -> Result<()> {
+        self.purse.allow(percent);
+        if self.purse.is_empty() {
+            return Ok(());
+        }
+        sweep.lower_ceiling(self.best.case.size(), self.best.outcome.tally.moves);
+        sweep.run(pool, self.how, |case, outcome| match self.consider(case, outcome) {
+            _ if self.purse.is_empty() => Step::Stop,
+            true => Step::Below(self.best.case.size(), self.best.outcome.tally.moves),
+            false => Step::GoOn,
+        })
+    }
+
+    fn explore(&mut self, pool: &mut Pool) -> Result<()> {
+        let (scope, how) = (self.scope, self.how);
+        let mut number = 0;
+        self.purse.allow(16);
+        while !self.purse.is_empty() {
+            let best = self.best.case.clone();
+            let mut is_smaller = false;
+            pool.scan(
+                number..,
+                |seat, number| {
+                    let case = explore::candidate(&scope, &best, number);
+                    let outcome = seat.run(&case, how)?;
+                    let at = outcome.fault.as_ref().and_then(|fault| case.matches.get(fault.at?));
+                    let alone = at.filter(|_| case.matches.len() > 1).map(|each| case.with_matches(vec![each.clone()]));
+                    let alone = alone.map(|case| Ok::<_, Error>((seat.run(&case, how)?, case))).transpose()?;
+                    Ok([Some((outcome, case)), alone])
+                },
+                |runs| {
+                    number += 1;
+                    runs.iter().flatten().for_each(|(outcome, case)| is_smaller |= self.consider(case, outcome));
+                    self.flow(is_smaller)
+                },
+            )?;
+            if is_smaller {
+                while self.run_passes(pool, passes::COARSE)? {}
+            }
+        }
+        Ok(())
+    }
+
+    fn flow(&self, has_progress: bool) -> ControlFlow<()> {
+        if has_progress || self.purse.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Pays for a run, and takes its case as the new best if it is one.
+    fn consider(&mut self, case: &Case, outcome: &Outcome) -> bool {
+        self.purse.pay(self.overhead, case, outcome);
+        let best = &self.best.fault;
+        let is_alike =
+            outcome.fault.as_ref().is_some_and(|fault| fault.kind == best.kind && fault.is_clear >= best.is_clear);
+        let candidate = is_alike.then(|| Finding::new(case.clone(), outcome.clone())).flatten();
+        let candidate = candidate.map(|finding| self.without_unplayed(finding));
+        let smaller = candidate.filter(|finding| order::compare(self.scope.problem, finding, &self.best).is_lt());
+        smaller.map(|finding| self.best = finding).is_some()
+    }
+
+    /// An interactive engine never saw the matches after its fault, nor the moves that were not played.
+    fn without_unplayed(&self, mut finding: Finding) -> Finding {
+        if !self.scope.problem.is_batch() {
+            finding.case.matches.truncate(finding.outcome.tally.matches.max(1));
+            for (each, played) in finding.case.matches.iter_mut().zip(&finding.outcome.transcript) {
+                each.script.truncate(played.moves.iter().filter(|step| step.by == Side::Adversary).count());
+            }
+        }
+        finding
+    }
+
+    /// Whether the purse is likely to cover every case smaller than the best.
+    fn is_provable(&self) -> bool {
+        let Size { count, sum } = self.best.case.size();
+        let lines = if self.scope.problem.is_batch() { 1.0 } else { 1.3f64.powi(sum.min(40) as i32) };
+        let cases = match self.scope.problem.game.layout() {
+            Layout::Piles => 3f64.powi(sum.min(40) as i32) / 2.0 * lines,
+            Layout::Strip if count == 1 => sum as f64,
+            Layout::Strip if count == 2 => {
+                f64::from(self.scope.problem.limits.value) + (sum * sum) as f64 * lines.min(4.0)
+            }
+            Layout::Strip => f64::INFINITY,
+        };
+        cases * (self.overhead + 10) as f64 <= self.purse.left() as f64
+    }
+}
+
+fn fingerprint(case: &Case) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(case)
+}

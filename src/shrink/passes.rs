@@ -1,0 +1,204 @@
+//! The passes. Each lists cases that may be smaller than a finding, the boldest first. They need not be valid.
+
+use crate::case::{Case, Match, Policy, Side};
+use crate::game::piles::steps::{halvings, runs, without};
+use crate::game::{Dealing, Intent, Layout};
+use crate::problem::Problem;
+use crate::runner::Finding;
+
+pub(super) type Candidates<'a> = Box<dyn Iterator<Item = Case> + Send + 'a>;
+pub(super) type Pass = for<'a> fn(&'a Problem, &'a Finding) -> Candidates<'a>;
+
+/// The passes that make the most progress for the fewest runs.
+pub(super) const COARSE: &[Pass] = &[isolate_match, drop_matches, all_matches_alike, restart_later, simplify_starts];
+
+/// The passes that are only worth their runs once the coarse ones are stuck.
+pub(super) const FINE: &[Pass] =
+    &[change_policy, simplify_moves, simplify_starts_same_moves, simplify_across_matches, simplify_starts_other_policy];
+
+/// Leaves the match as it was played, and makes the file shorter.
+pub(super) const TIDY: &[Pass] = &[change_policy];
+
+/// The longest script that is written out from a transcript. A longer one would not be readable.
+const MOST_MOVES: usize = 40;
+
+/// Most faults need only the match in which they show, or that and the one before.
+pub(super) fn isolate_match<'a>(_: &'a Problem, best: &'a Finding) -> Candidates<'a> {
+    let (case, at) = (&best.case, best.index());
+    let kept = [at..at + 1, at.saturating_sub(1)..at + 1, 0..at + 1];
+    let alone = kept.into_iter().filter(|_| best.fault.at.is_some());
+    Box::new(alone.map(|kept| case.with_matches(case.matches[kept].to_vec())))
+}
+
+/// Finds the few earlier matches that leave the state behind.
+fn drop_matches<'a>(_: &'a Problem, best: &'a Finding) -> Candidates<'a> {
+    let matches = &best.case.matches;
+    let from_the_front = halvings(matches.len() as i32 - 1).map(|count| 0..count as usize);
+    Box::new(from_the_front.chain(runs(matches.len())).map(|run| best.case.with_matches(without(matches, run))))
+}
+
+/// A fault that needs many matches seldom cares what they are, and one at a time would take too long.
+fn all_matches_alike<'a>(_: &'a Problem, best: &'a Finding) -> Candidates<'a> {
+    let matches = &best.case.matches;
+    let last = matches.len() - 1;
+    let simplest = [vec![1], vec![2], vec![1, 1]].map(|start| Match::new(start, Policy::default()));
+    Box::new(simplest.into_iter().filter(move |_| last > 1).flat_map(move |simple| {
+        let earlier = vec![simple.clone(); last];
+        [simple, matches[last].clone()].map(|ending| best.case.with_matches([&earlier[..], &[ending]].concat()))
+    }))
+}
+
+/// The position just before the faulty move is often a start on which the engine goes wrong at once.
+fn restart_later<'a>(_: &'a Problem, best: &'a Finding) -> Candidates<'a> {
+    let at = best.index();
+    let (Some(played), each) = (best.outcome.transcript.get(at), &best.case.matches[at]) else {
+        return Box::new(std::iter::empty());
+    };
+    let moves = played.moves.len();
+    let near_the_end = (0..=4).chain((3..12).map(|bit| 1 << bit)).filter_map(move |back| moves.checked_sub(back));
+    let skips = near_the_end.chain(halvings(moves as i32 / 2).map(|skip| skip as usize)).filter(|&skip| skip > 0);
+    Box::new(skips.map(move |skip| {
+        let position = played.position(&each.start, skip);
+        let script = if moves - skip <= 2 * MOST_MOVES { played.script(&each.start, skip) } else { Vec::new() };
+        let start = position.iter().copied().filter(|&value| value != 0).collect();
+        best.case.with_match(at, moved_to(&Match { start: position, script, policy: each.policy }, start))
+    }))
+}
+
+/// The game's own steps, on one match at a time, the last first.
+fn simplify_starts<'a>(problem: &'a Problem, best: &'a Finding) -> Candidates<'a> {
+    steps(problem, best, |each, _, start| vec![moved_to(each, start)])
+}
+
+/// A policy answers a changed start with other moves. Written out as a script, the moves that mattered stay.
+fn simplify_starts_same_moves<'a>(problem: &'a Problem, best: &'a Finding) -> Candidates<'a> {
+    steps(problem, best, |each, index, start| {
+        let Some(exact) = written_out(best, index) else { return Vec::new() };
+        // Where a pile was lowered, what is taken or dealt from it may have to follow.
+        let cut = each.start.iter().zip(&start).map(|(old, new)| old - new).max().unwrap_or(0);
+        let mut adjusted = exact.clone();
+        adjusted.script.iter_mut().filter(|intent| intent.take > cut).for_each(|intent| intent.take -= cut);
+        vec![moved_to(&exact, start.clone()), moved_to(&adjusted, start)]
+    })
+}
+
+/// A smaller start may need another kind of play to reach the fault.
+fn simplify_starts_other_policy<'a>(problem: &'a Problem, best: &'a Finding) -> Candidates<'a> {
+    let policies = if problem.is_batch() { &[][..] } else { &Policy::ALL };
+    steps(problem, best, |_, _, start| policies.iter().map(|&policy| Match::new(start.clone(), policy)).collect())
+}
+
+/// State that one match leaves for the next is often keyed on a value that both hold, or on their total.
+fn simplify_across_matches<'a>(problem: &'a Problem, best: &'a Finding) -> Candidates<'a> {
+    let (case, matches) = (&best.case, &best.case.matches);
+    let mut values: Vec<i32> = case.starts().flatten().copied().filter(|_| matches.len() > 1).collect();
+    values.sort_unstable_by(|a, b| b.cmp(a));
+    values.dedup();
+    let lowered = values.into_iter().flat_map(move |value| {
+        halvings(value - 1).map(move |cut| {
+            let mut case = case.clone();
+            case.matches
+                .iter_mut()
+                .flat_map(|each| &mut each.start)
+                .filter(|old| **old == value)
+                .for_each(|old| *old -= cut);
+            case
+        })
+    });
+    let merged = (1..matches.len()).filter(|_| problem.game.layout() == Layout::Piles).map(move |index| {
+        let mut case = case.clone();
+        let second = case.matches.remove(index);
+        case.matches[index - 1].start.extend(second.start);
+        case
+    });
+    let swapped = (1..matches.len()).map(move |index| {
+        let mut case = case.clone();
+        case.matches.swap(index - 1, index);
+        case
+    });
+    Box::new(lowered.chain(merged).chain(swapped))
+}
+
+/// Another policy may reach the fault sooner, and a policy alone is shorter to write than a script.
+fn change_policy<'a>(problem: &'a Problem, best: &'a Finding) -> Candidates<'a> {
+    let matches = if problem.is_batch() { &[][..] } else { &best.case.matches };
+    let everywhere = Policy::ALL.into_iter().filter(|_| !matches.is_empty()).map(|policy| {
+        best.case.with_matches(matches.iter().map(|each| Match::new(each.start.clone(), policy)).collect())
+    });
+    Box::new(everywhere.chain(matches.iter().enumerate().rev().flat_map(move |(index, each)| {
+        let lengths = 0..=each.script.len().min(MOST_MOVES);
+        lengths.flat_map(move |length| {
+            let with =
+                move |policy| Match { start: each.start.clone(), script: each.script[..length].to_vec(), policy };
+            Policy::ALL.map(|policy| best.case.with_match(index, with(policy)))
+        })
+    })))
+}
+
+/// Fewer and plainer moves: drop some, or make one take all or one, or deal nothing.
+fn simplify_moves<'a>(problem: &'a Problem, best: &'a Finding) -> Candidates<'a> {
+    let at = best.index();
+    let each = &best.case.matches[at];
+    let can_deal = problem.subtask(best.case.op).is_some_and(|subtask| subtask.dealing != Dealing::Nothing);
+    let scripts = written_out(best, at).into_iter().flat_map(move |Match { script, .. }| {
+        let mut scripts: Vec<Vec<Intent>> = runs(script.len()).map(|run| without(&script, run)).collect();
+        for (number, intent) in script.iter().enumerate() {
+            let plain = |take| Intent { pile: intent.pile, take, deals: Vec::new() };
+            let undealt = (0..intent.deals.len()).filter(|_| can_deal).take(8);
+            let undealt =
+                undealt.map(|deal| Intent { deals: without(&intent.deals, deal..deal + 1), ..intent.clone() });
+            for simpler in [plain(each.start.iter().sum()), plain(intent.take), plain(1)].into_iter().chain(undealt) {
+                scripts.push([&script[..number], &[simpler], &script[number + 1..]].concat());
+            }
+        }
+        scripts
+    });
+    // A long match may be cut short by one bold first move.
+    let openings = (0..each.start.len().min(8)).filter(|_| !problem.is_batch()).flat_map(move |pile| {
+        halvings(each.start[pile])
+            .map(move |take| [&[Intent { pile, take, deals: Vec::new() }], &each.script[..]].concat())
+    });
+    Box::new(scripts.chain(openings).map(move |script| best.case.with_match(at, Match { script, ..each.clone() })))
+}
+
+/// Each of the game's steps on each match, made into matches by `make(match, index, simpler start)`.
+fn steps<'a>(
+    problem: &'a Problem,
+    best: &'a Finding,
+    make: impl Fn(&Match, usize, Vec<i32>) -> Vec<Match> + Copy + Send + 'a,
+) -> Candidates<'a> {
+    Box::new(best.case.matches.iter().enumerate().rev().flat_map(move |(index, each)| {
+        let starts = problem.game.shrink_steps(&each.start).filter(|start| *start != each.start);
+        starts.flat_map(move |start| make(each, index, start)).map(move |simpler| best.case.with_match(index, simpler))
+    }))
+}
+
+/// A match with the adversary's moves as its script, unless they are none or too many.
+fn written_out(best: &Finding, index: usize) -> Option<Match> {
+    let (each, played) = (&best.case.matches[index], best.outcome.transcript.get(index)?);
+    let own = played.moves.iter().filter(|step| step.by == Side::Adversary);
+    let is_short =
+        (1..=MOST_MOVES).contains(&own.clone().count()) && own.map(|step| step.set.len()).sum::<usize>() < 400;
+    is_short.then(|| Match { script: played.script(&each.start, 0), ..each.clone() })
+}
+
+/// `each` on another start. Where piles were only deleted, the script follows the others to their new indices.
+fn moved_to(each: &Match, start: Vec<i32>) -> Match {
+    let mut script = each.script.clone();
+    let mut kept = 0;
+    let new_index: Vec<usize> = (each.start.iter())
+        .map(|old| {
+            let index = kept;
+            kept += usize::from(start.get(kept) == Some(old));
+            index
+        })
+        .collect();
+    if kept == start.len() {
+        let follow = |pile: &mut usize| *pile = new_index[*pile % new_index.len()];
+        for intent in &mut script {
+            follow(&mut intent.pile);
+            intent.deals.iter_mut().for_each(|(pile, _)| follow(pile));
+        }
+    }
+    Match { start, script, policy: each.policy }
+}

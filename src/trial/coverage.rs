@@ -1,0 +1,95 @@
+//! What cases reach in a C or C++ engine.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::Trial;
+use crate::case::Case;
+use crate::engine::build::Variant;
+use crate::error::{Doing, Error, Result, refuse};
+use crate::problem::Budgets;
+use crate::runner::child::ChildRunner;
+use crate::runner::{How, Pool, Runner};
+use crate::sandbox::libfuzzer::EDGES;
+use crate::sandbox::tool;
+
+/// What one case did in a guided build.
+#[derive(Default)]
+pub(crate) struct Trace {
+    /// Each edge that was taken, and how often, up to 255.
+    pub edges: Vec<(usize, u8)>,
+    /// Each place where unequal numbers were compared, and the latest two.
+    pub comparisons: Vec<(usize, (i32, i32))>,
+}
+
+/// A build that counts the engine's edges. It guides, and gives no verdict.
+pub(crate) struct Guide {
+    runner: ChildRunner,
+    budgets: Budgets,
+}
+
+impl Guide {
+    /// `None` for an engine that is not C or C++ source. Each case is cut short after about `time`.
+    pub fn new(trial: &Trial, time: Duration) -> Result<Option<Self>> {
+        if !trial.program.has_variants() {
+            return Ok(None);
+        }
+        let (scope, program) = (trial.settings.scope, trial.settings.builder.build(&trial.spec, Variant::Guided)?);
+        Ok(Some(Self {
+            runner: ChildRunner::new(scope.problem, &program)?,
+            budgets: Budgets { time, ..scope.how.budgets },
+        }))
+    }
+
+    pub fn trace(&mut self, case: &Case) -> Result<Trace> {
+        self.runner.run(case, How::new(self.budgets), &AtomicBool::new(false))?;
+        let mut trace = Trace::default();
+        self.runner.take_coverage(|word, [low, high]| match word.checked_sub(EDGES / 4) {
+            Some(offset) => trace.comparisons.push((offset / 2, (low, high))),
+            None => {
+                let counts = low.to_ne_bytes().into_iter().chain(high.to_ne_bytes());
+                trace.edges.extend((4 * word..).zip(counts).filter(|&(_, count)| count > 0));
+            }
+        });
+        Ok(trace)
+    }
+}
+
+/// For each line of the engine's own file that has code, whether any of `cases` ran it.
+pub(crate) fn lines(trial: &Trial, cases: &[Case]) -> Result<BTreeMap<usize, bool>> {
+    let scope = trial.settings.scope;
+    let mut program = trial.settings.builder.build(&trial.spec, Variant::Lines)?;
+    let (true, Some(library), Some(source)) = (program.has_variants(), program.library.clone(), program.source.clone())
+    else {
+        refuse!("lines can only be counted for C and C++ source");
+    };
+    let gcov = tool::find("gcov", "to count lines")?;
+    let counts = tempfile::tempdir().doing("make a temporary folder")?;
+    program
+        .environment
+        .extend([("GCOV_PREFIX".into(), counts.path().into()), ("GCOV_PREFIX_STRIP".into(), "999".into())]);
+    let mut pool = Pool::new(trial.settings.jobs, || ChildRunner::new(scope.problem, &program))?;
+    pool.scan(cases.iter(), |seat, case| seat.run(case, scope.how), |_| ControlFlow::Continue(()))?;
+
+    let notes = library.with_extension("gcno");
+    std::fs::copy(&notes, counts.path().join("engine.gcno")).at("read", &notes)?;
+    let mut command = Command::new(gcov);
+    command.current_dir(counts.path()).args(["--json-format", "--stdout", "engine.gcno"]);
+    let said = tool::run(&mut command, counts.path(), &AtomicBool::new(false))?.text;
+    let report: Option<Value> = said.lines().find_map(|line| serde_json::from_str(line).ok());
+    let report = report.ok_or_else(|| Error::Refused(format!("gcov gave no report: {said}")))?;
+    let own = report["files"].as_array().into_iter().flatten().filter(|file| {
+        file["file"].as_str().and_then(|name| std::fs::canonicalize(name).ok()) == std::fs::canonicalize(&source).ok()
+    });
+    let mut reached = BTreeMap::new();
+    for line in own.flat_map(|file| file["lines"].as_array().into_iter().flatten()) {
+        *reached.entry(line["line_number"].as_u64().unwrap_or(0) as usize).or_default() |=
+            line["count"].as_u64() > Some(0);
+    }
+    Ok(reached)
+}

@@ -1,0 +1,194 @@
+//! One engine on trial: built, searched, its faults shrunk and saved. The commands and the fuzz targets share this.
+
+pub(crate) mod coverage;
+#[cfg(feature = "cli")]
+pub(crate) mod score;
+mod second_build;
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use second_build::Sanitized;
+
+use crate::case::Case;
+use crate::case::text::{self, CaseFile};
+use crate::corpus::store::Store;
+use crate::engine::build::cache::Key;
+use crate::engine::build::{Builder, Program, Variant};
+use crate::engine::spec::Spec;
+use crate::error::{Error, Result};
+use crate::problem::{Budgets, Overrides};
+use crate::referee::FaultKind;
+use crate::report::{Exhibit, Saved};
+use crate::runner::child::ChildRunner;
+use crate::runner::{Care, Finding, How, Pool, sanitized};
+use crate::search::{Effort, Scope, Search, SecondBuild, Stats};
+use crate::shrink::{self, Shrunk};
+use crate::text::shell_word;
+
+/// All that a user can choose, apart from the engine.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub scope: Scope<'static>,
+    pub builder: Builder,
+    pub jobs: usize,
+    pub corpus: PathBuf,
+    pub sanitize: bool,
+    /// How the user starts pilefuzz, for the commands that we print.
+    pub command: OsString,
+}
+
+impl Settings {
+    pub fn store(&self) -> Store<'static> {
+        Store::new(self.scope.problem, &self.corpus)
+    }
+
+    /// Saves a shrunk case. A corpus that cannot be written must not lose it, so then the exhibit holds its text.
+    pub fn save(&self, shrunk: Shrunk, budgets: Budgets, engine: &OsStr) -> Exhibit {
+        let (problem, finding) = (self.scope.problem, &shrunk.finding);
+        let budgets = Overrides::between(problem.budgets, budgets);
+        let file = CaseFile { case: finding.case.clone(), budgets, fault: Some(finding.fault.kind.to_string()) };
+        match self.store().save(&file) {
+            Ok(path) => {
+                Exhibit { replay: Some(self.replay_command(engine, &path)), saved: Saved::At(path), ..shrunk.into() }
+            }
+            Err(error) => {
+                let saved = Saved::Nowhere { why: format!("not saved: {error}"), text: text::render(problem, &file) };
+                Exhibit { saved, ..shrunk.into() }
+            }
+        }
+    }
+
+    fn replay_command(&self, engine: &OsStr, case: &Path) -> String {
+        let mut words = vec![self.command.clone(), "replay".into(), self.scope.problem.name.clone().into()];
+        for path in [engine, case.as_os_str()] {
+            // A name that starts with a dash would be read as an option.
+            words.push(if path.as_encoded_bytes().starts_with(b"-") {
+                Path::new(".").join(path).into()
+            } else {
+                path.into()
+            });
+        }
+        words.extend(self.builder.standard.iter().map(|standard| format!("--std={standard}").into()));
+        let flags: Vec<String> = self.builder.flags.iter().map(|flag| shell_word(flag.as_bytes())).collect();
+        words.extend((!flags.is_empty()).then(|| format!("--cxxflags={}", flags.join(" ")).into()));
+        words.iter().map(|word| shell_word(word.as_encoded_bytes())).collect::<Vec<_>>().join(" ")
+    }
+}
+
+pub(crate) struct Trial {
+    pub settings: Settings,
+    /// As the user named it.
+    pub engine: OsString,
+    pub spec: Spec,
+    pub program: Program,
+    pub pool: Pool,
+    pub sanitized: Sanitized,
+}
+
+impl Trial {
+    pub fn new(settings: &Settings, engine: &OsStr) -> Result<Self> {
+        let spec = Spec::parse(engine)?;
+        let program = settings.builder.build(&spec, Variant::Plain)?;
+        let pool = Pool::new(settings.jobs, || ChildRunner::new(settings.scope.problem, &program))?;
+        let wanted = (settings.sanitize && program.has_variants()).then(|| spec.clone());
+        let sanitized = Sanitized::new(&settings.builder, wanted, settings.jobs);
+        Ok(Self { settings: settings.clone(), engine: engine.into(), spec, program, pool, sanitized })
+    }
+
+    /// What the user should know of the builds.
+    pub fn notes(&self) -> Vec<String> {
+        let excuse = self.sanitized.excuse.iter().map(|excuse| format!("there was no sanitized pass: {excuse}"));
+        self.program.notes.iter().cloned().chain(excuse).collect()
+    }
+
+    /// Ctrl-C ends the search as if its time were up.
+    pub fn search(&mut self, on_progress: &(dyn Fn(&Stats) + Sync)) -> Result<(Stats, Option<Finding>)> {
+        let known = self.settings.store().known(self.settings.scope.narrowing)?;
+        let mut search = Search::new(self.settings.scope, on_progress);
+        let found = unless_interrupted(search.run(&mut self.pool, &known, &mut self.sanitized))?;
+        Ok((search.stats, found))
+    }
+
+    /// Plays one case in the plain build, and then in the sanitized one.
+    pub fn test(&mut self, case: &Case, budgets: Budgets, stats: &mut Stats) -> Result<Option<Finding>> {
+        let (how, piles) = (How::new(budgets), case.size().count);
+        let began = std::time::Instant::now();
+        let (outcome, finding) = self.pool.seat().test(case, how)?;
+        stats.count(piles, &outcome);
+        stats.unconfirmed += u64::from(outcome.fault.is_some() && finding.is_none());
+        stats.elapsed += began.elapsed();
+        let Some(pool) = finding.is_none().then(|| self.sanitized.pool()).transpose()?.flatten() else {
+            return Ok(finding);
+        };
+        let began = std::time::Instant::now();
+        let (_, finding) = pool.seat().test(case, how)?;
+        stats.sanitized += 1;
+        stats.elapsed += began.elapsed();
+        Ok(finding)
+    }
+
+    /// Shrinks a finding and saves it.
+    pub fn conclude(&mut self, finding: Finding, budgets: Budgets) -> Result<Exhibit> {
+        let mut shrunk = self.shrink(finding, budgets, 100)?;
+        self.locate_crash(&mut shrunk.finding, budgets);
+        Ok(self.settings.save(shrunk, budgets, &self.engine))
+    }
+
+    /// What this very build has been shrunk to before is only played again, so that a second `check` is quick.
+    pub fn shrink(&mut self, finding: Finding, budgets: Budgets, percent: u32) -> Result<Shrunk> {
+        let scope = Scope { how: How::new(budgets), ..self.settings.scope };
+        let (problem, cache) = (scope.problem, &self.settings.builder.cache);
+        let seed = matches!(scope.effort, Effort::Cases(_)).then_some(scope.seed);
+        let key = |finding: &Finding| {
+            let settings = format!("{:?}", (finding.fault.kind, budgets, scope.narrowing, seed, percent));
+            Some(
+                Key::new("shrunk")
+                    .with(self.program.id.as_ref()?)
+                    .with(settings)
+                    .with(text::render(problem, &finding.case.clone().into())),
+            )
+        };
+        let pool = match &mut self.sanitized.ready {
+            Some((_, pool)) if finding.fault.kind == FaultKind::UndefinedBehavior => pool,
+            _ => &mut self.pool,
+        };
+        if let Some((text, is_minimal)) = key(&finding).and_then(|key| cache.recall::<(String, bool)>(key))
+            && let Ok(CaseFile { case, .. }) = text::parse(problem, &text)
+        {
+            let again = match case == finding.case {
+                true => Some(finding.clone()),
+                false => unless_interrupted(pool.seat().confirm(&case, scope.how, &finding.fault))?,
+            };
+            if let Some(again) = again {
+                return Ok(Shrunk { is_minimal, ..Shrunk::new(&finding, again) });
+            }
+        }
+        let shrunk = shrink::shrink(scope, pool, finding.clone(), percent)?;
+        let memory = (text::render(problem, &shrunk.finding.case.clone().into()), shrunk.is_minimal);
+        let keys = [&finding, &shrunk.finding].into_iter().filter_map(key).filter(|_| !crate::interrupt::is_raised());
+        keys.for_each(|key| cache.remember(key, &memory));
+        Ok(shrunk)
+    }
+
+    /// Asks the sanitized build for the line of a crash. The report stands without it.
+    pub fn locate_crash(&mut self, finding: &mut Finding, budgets: Budgets) {
+        if finding.fault.kind == FaultKind::Crash
+            && let Ok(Some(pool)) = self.sanitized.pool()
+            && let Ok(outcome) = pool.seat().run(&finding.case, How::new(budgets).with(Care::Screen))
+            && let Some((program, _)) = &self.sanitized.ready
+            && let Some(line) = sanitized::source_line(program, &outcome.stderr, &AtomicBool::new(false))
+        {
+            let cause = outcome.fault.map(|fault| format!("{}, ", fault.message)).unwrap_or_default();
+            finding.fault.message += &format!(" (a sanitized build says: {cause}at {line})");
+        }
+    }
+}
+
+pub(crate) fn unless_interrupted<T>(result: Result<Option<T>>) -> Result<Option<T>> {
+    match result {
+        Err(Error::Interrupted) => Ok(None),
+        result => result,
+    }
+}

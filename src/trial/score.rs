@@ -1,0 +1,128 @@
+//! Scoring by the judge's own rules.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
+use super::Trial;
+use crate::case::Case;
+use crate::error::Result;
+use crate::game::Dealing;
+use crate::problem::{Narrowing, Problem, Subtask};
+use crate::referee::{FaultKind, Rules};
+use crate::report::Exhibit;
+use crate::runner::child::ChildRunner;
+use crate::runner::{Care, How, Outcome, Pool, Runner};
+use crate::search::{Effort, Scope, Search, Stats};
+use crate::shrink::{self, Shrunk};
+
+/// S is kept in tenths.
+pub(crate) const FULL: u32 = 10;
+
+pub(crate) struct Scored {
+    pub subtask: Subtask,
+    pub tenths: u32,
+    pub stats: Stats,
+    /// The case that cost the points.
+    pub exhibit: Option<Exhibit>,
+}
+
+/// The judge's table.
+fn table(dealing: Dealing, roles_right: bool, all_won: bool) -> u32 {
+    match (roles_right, all_won) {
+        (true, true) => FULL,
+        (true, false) => 2,
+        (false, true) if dealing != Dealing::Any => FULL,
+        (false, true) => 6,
+        (false, false) => 0,
+    }
+}
+
+fn tenths(problem: &Problem, dealing: Dealing, outcome: &Outcome) -> u32 {
+    match outcome.fault.as_ref().map(|fault| fault.kind) {
+        None => FULL,
+        Some(FaultKind::WrongRole | FaultKind::IllegalMove | FaultKind::Lost) if problem.has_subtasks() => {
+            table(dealing, outcome.tally.wrong_roles == 0, outcome.tally.not_won == 0)
+        }
+        Some(_) => 0,
+    }
+}
+
+/// Lets a fault stand only if its case scores less than `bar`.
+struct Below {
+    inner: ChildRunner,
+    problem: &'static Problem,
+    dealing: Dealing,
+    bar: Arc<AtomicU32>,
+}
+
+impl Runner for Below {
+    fn run(&mut self, case: &Case, how: How, cancel: &AtomicBool) -> Result<Outcome> {
+        let mut outcome = self.inner.run(case, how, cancel)?;
+        if tenths(self.problem, self.dealing, &outcome) >= self.bar.load(Relaxed) {
+            outcome.fault = None;
+        }
+        Ok(outcome)
+    }
+
+    fn overhead(&self, care: Care) -> u64 {
+        self.inner.overhead(care)
+    }
+}
+
+/// A subtask scores the least of its cases, so each fault is followed by a search for one that scores less.
+pub(crate) fn score(trial: &Trial, subtask: Subtask, effort: Effort) -> Result<Scored> {
+    let (settings, dealing) = (&trial.settings, subtask.dealing);
+    let problem = settings.scope.problem;
+    let rules = if problem.has_subtasks() { Rules::Judge } else { Rules::Strict };
+    let narrowing = Narrowing { op: Some(subtask.op), ..settings.scope.narrowing };
+    let scope = Scope { narrowing, effort, how: How { rules, ..settings.scope.how }, ..settings.scope };
+    let bar = Arc::new(AtomicU32::new(FULL));
+    let runner =
+        || Ok(Below { inner: ChildRunner::new(problem, &trial.program)?, problem, dealing, bar: Arc::clone(&bar) });
+    let mut pool = Pool::new(settings.jobs, runner)?;
+
+    let known = settings.store().known(narrowing)?;
+    let (mut search, mut worst) = (Search::new(scope, &|_| {}), None);
+    while bar.load(Relaxed) > 0
+        && let Some(finding) = search.run(&mut pool, &known, &mut ())?
+    {
+        bar.store(tenths(problem, dealing, &finding.outcome), Relaxed);
+        worst = Some(finding);
+    }
+    let tenths = bar.fetch_add(1, Relaxed);
+    let mut stats = search.stats;
+    let Some(finding) = worst else { return Ok(Scored { subtask, tenths, stats, exhibit: None }) };
+    stats.count_spending(&finding.outcome);
+    // Shrinking a slow case for each subtask would take minutes. That is what `check` is for.
+    let shrunk = match finding.fault.kind.is_measured() {
+        true => Shrunk::unchanged(finding),
+        false => Shrunk { is_minimal: false, ..shrink::shrink(scope, &mut pool, finding, 10)? },
+    };
+    Ok(Scored { subtask, tenths, stats, exhibit: Some(settings.save(shrunk, scope.how.budgets, &trial.engine)) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::referee::Fault;
+
+    #[test]
+    fn each_row_of_the_table_holds_in_each_subtask() {
+        for subtask in &Problem::named("world-ender").unwrap().subtasks {
+            let s = |roles_right, all_won| table(subtask.dealing, roles_right, all_won);
+            let wrong_role_but_won = if matches!(subtask.op, 4 | 5) { 10 } else { 6 };
+            assert_eq!(
+                [s(true, true), s(true, false), s(false, true), s(false, false)],
+                [10, 2, wrong_role_but_won, 0]
+            );
+        }
+    }
+
+    #[test]
+    fn time_memory_and_crashes_score_nothing_even_with_all_else_right() {
+        for kind in [FaultKind::Time, FaultKind::Memory, FaultKind::Crash] {
+            let outcome = Outcome { fault: Some(Fault::new(kind, "")), ..Outcome::default() };
+            assert_eq!(tenths(Problem::named("world-ender").unwrap(), Dealing::Any, &outcome), 0);
+        }
+    }
+}
