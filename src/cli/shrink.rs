@@ -37,6 +37,7 @@ impl Shrink {
 
 /// Shrinks and saves what failed, once for each different fault and shrunk case.
 pub(super) fn shrink_all(played: &mut Played, progress: &Progress) -> Result<Vec<Exhibit>> {
+    played.trial.recalls = false;
     let is_same = |a: &Finding, b: &Finding| a.fault.kind == b.fault.kind && a.case == b.case;
     let mut distinct: Vec<(&Failing, Finding)> = Vec::new();
     for (number, failing) in played.failing.iter().enumerate() {

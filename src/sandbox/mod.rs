@@ -6,6 +6,7 @@
 #[cfg(not(target_os = "linux"))]
 compile_error!("engines in child processes need Linux; the library builds anywhere with `default-features = false`");
 
+mod affinity;
 pub(crate) mod libfuzzer;
 pub(crate) mod library;
 mod procfs;

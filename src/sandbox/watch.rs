@@ -8,6 +8,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::pipe::{PipeFlags, pipe_with};
 
+use super::affinity::Pairing;
 use super::procfs::Process;
 use super::zygote::{Exit, Zygote};
 
@@ -47,6 +48,7 @@ pub(crate) struct End {
 
 pub(crate) struct Child {
     id: i32,
+    pairing: Pairing,
     to_child: OwnedFd,
     from_child: OwnedFd,
     stderr: Option<OwnedFd>,
@@ -69,6 +71,7 @@ impl Child {
         let (stderr, next_tick) = (Some(stderr), Instant::now() + TICK);
         Ok(Self {
             id,
+            pairing: Pairing::new(id),
             to_child,
             from_child,
             stderr,
@@ -81,10 +84,15 @@ impl Child {
         })
     }
 
-    /// Starts the watch afresh, for a child that goes on to another case.
-    pub fn begin_case(&mut self) {
+    /// Tells a child that plays whole cases to play one, under a fresh watch. Returns its answer, unless it ends first.
+    pub fn take_turn(&mut self, zygote: &mut Zygote, caps: Caps) -> io::Result<Option<u8>> {
         self.said.clear();
         (self.skipped, self.next_tick, self.ticks, self.idle) = (false, Instant::now() + TICK, 0, Duration::ZERO);
+        let mut answer = [0];
+        self.pairing.tie();
+        let length = self.write(zygote, caps, &[0]).and_then(|_| self.read(zygote, caps, &mut answer));
+        self.pairing.release_thread();
+        Ok((length? > 0).then_some(answer[0]))
     }
 
     /// Returns false if the child ended first.
@@ -179,6 +187,7 @@ impl Child {
 
     fn tick(&mut self, zygote: &Zygote, caps: Caps, awaited: Option<PollFlags>) -> io::Result<Option<Stop>> {
         self.ticks += 1;
+        self.pairing.release_both();
         let mut family: Vec<Process> = Process::read(self.id).into_iter().collect();
         if self.ticks.is_multiple_of(TICKS_PER_CENSUS) && !family.iter().any(|leader| leader.is_busy) {
             family = Process::all().filter(|process| process.group == self.id).collect();

@@ -182,12 +182,14 @@ impl<'a> Search<'a> {
         if self.spent() >= 1.0 {
             return Ok(None);
         }
-        let (until, mut runs, mut suspect) = (self.spent() + share, 0, None);
+        let (mut until, mut runs, mut suspect) = (None, 0, None);
         let mut sweep = Sweep::new(problem, narrowing.op.unwrap_or(problem.widest().op), narrowing, breadth);
         sweep.run(pool, how.with(Care::Record), |case, outcome| {
             self.count(case.size().count, outcome);
             runs += 1;
             suspect = outcome.fault.clone().map(|fault| (case.clone(), fault));
+            // The first run also starts the fork servers, which would use up the share.
+            let until = *until.get_or_insert(self.spent() + share);
             let is_due = runs >= MOST_RUNS[breadth as usize] || (runs >= fewest && self.spent() >= until);
             if suspect.is_some() || is_due { Step::Stop } else { Step::GoOn }
         })?;

@@ -1,9 +1,11 @@
 //! The shrinker: a candidate is accepted only if it is strictly smaller and has the same kind of fault.
 
 mod explore;
+mod measured;
 pub(crate) mod order;
 mod passes;
 mod purse;
+mod scale;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -16,16 +18,16 @@ use purse::Purse;
 use crate::case::{Case, Side};
 use crate::error::{Error, Result};
 use crate::game::{Layout, Size};
-use crate::problem::Budgets;
 use crate::referee::FaultKind;
 use crate::runner::{Care, Finding, How, Outcome, Pool};
 use crate::search::sweep::{Breadth, Step, Sweep};
 use crate::search::{Effort, Scope};
 
-/// Shrinking ends within 5 s, or within 20 s where each run costs a whole time limit. The last run and its confirmation
-/// come after these.
-const DEADLINE: Duration = Duration::from_millis(4200);
-const MEASURED_DEADLINE: Duration = Duration::from_millis(15_500);
+/// Shrinking ends within 5 s, or within 20 s where each run costs a whole limit. These leave some of that in hand.
+const TIME: Duration = Duration::from_millis(4400);
+const MEASURED_TIME: Duration = Duration::from_secs(18);
+/// A measured fault whose run is shorter than this can afford the usual passes.
+const CHEAP_RUN: Duration = Duration::from_millis(100);
 /// What shrinking may spend, in the purse's rough microseconds.
 const PURSE: u64 = 5_000_000;
 
@@ -54,12 +56,14 @@ pub(crate) fn shrink(scope: Scope, pool: &mut Pool, found: Finding, percent: u32
     let began = Instant::now();
     let is_measured = found.fault.kind.is_measured();
     let time = match scope.effort {
-        _ if is_measured => Some(MEASURED_DEADLINE),
-        Effort::Time(_) => Some(DEADLINE),
+        _ if is_measured => Some(MEASURED_TIME),
+        Effort::Time(_) => Some(TIME),
         Effort::Cases(_) => None,
     };
     let total = PURSE * if is_measured { 4 } else { 1 } * u64::from(percent) / 100;
-    let purse = Purse::new(total, time.map(|time| time * percent / 100));
+    // The last run, and its confirmation, come after the deadline.
+    let purse =
+        Purse::new(total, time.map(|time| (time * percent / 100).saturating_sub(2 * run_time(&found)).max(time / 20)));
     let mut shrinker = Shrinker::new(scope, pool, found.clone(), purse);
     let is_minimal = match shrinker.shrink_and_confirm(pool) {
         Err(Error::Interrupted) => false,
@@ -85,7 +89,15 @@ impl<'a> Shrinker<'a> {
 
     fn shrink_and_confirm(&mut self, pool: &mut Pool) -> Result<bool> {
         self.widen_subtask(pool)?;
-        let confirmed = self.best.clone();
+        let (confirmed, run_time) = (self.best.clone(), run_time(&self.best));
+        if let Some(deadline) = self.purse.deadline
+            && confirmed.fault.kind.is_measured()
+            && confirmed.fault.is_clear
+            && run_time > CHEAP_RUN
+            && self.shrink_by_scaling(pool, deadline + run_time)?
+        {
+            return Ok(false);
+        }
         let is_minimal = self.shrink(pool)?;
         if self.best.case == confirmed.case {
             self.best = confirmed;
@@ -121,9 +133,6 @@ impl<'a> Shrinker<'a> {
     fn shrink(&mut self, pool: &mut Pool) -> Result<bool> {
         let Scope { problem, narrowing, .. } = self.scope;
         self.best = self.without_unplayed(self.best.clone());
-        if self.best.fault.kind == FaultKind::Time && self.best.fault.is_clear {
-            self.shrink_as_a_hang(pool)?;
-        }
         self.purse.allow(100);
         self.run_pass(pool, passes::isolate_match)?;
 
@@ -145,27 +154,6 @@ impl<'a> Shrinker<'a> {
         self.run_passes(pool, passes::TIDY)?;
         // A measurement proves nothing about the next one.
         Ok(whole.is_finished() && !self.best.fault.kind.is_measured())
-    }
-
-    /// An endless loop overruns any limit, so it can be shrunk against a short one, and checked once against the real.
-    fn shrink_as_a_hang(&mut self, pool: &mut Pool) -> Result<()> {
-        const SHORTER: u32 = 25;
-        let (how, slow, deadline) = (self.how, self.best.clone(), self.purse.deadline);
-        // A loop that never ends is stuck at the same call whatever the limit. An engine that is only slow is not.
-        self.how.budgets = Budgets { time: how.budgets.time / SHORTER, ..how.budgets };
-        let hurried = pool.seat().run(&slow.case, self.how)?;
-        if hurried.fault.is_some() && hurried.tally == slow.outcome.tally {
-            self.purse.deadline = deadline.min(Some(Instant::now() + MEASURED_DEADLINE / 3));
-            self.reduce(pool)?;
-        }
-        (self.how, self.purse.deadline) = (how, deadline);
-        self.tried.clear();
-        let quick = std::mem::replace(&mut self.best, slow);
-        if quick.case != self.best.case {
-            let outcome = pool.seat().run(&quick.case, how)?;
-            self.consider(&quick.case, &outcome);
-        }
-        Ok(())
     }
 
     /// Runs the passes until none makes progress.
@@ -303,6 +291,15 @@ impl<'a> Shrinker<'a> {
             Layout::Strip => f64::INFINITY,
         };
         cases * (self.overhead + 10) as f64 <= self.purse.left() as f64
+    }
+}
+
+/// About how long one more run of a finding takes. One that was stopped for sleeping used no CPU time to tell by.
+fn run_time(finding: &Finding) -> Duration {
+    let limit = finding.outcome.budgets.map(|budgets| budgets.with_margin().time).unwrap_or_default();
+    match finding.outcome.spending.time {
+        used if finding.fault.kind == FaultKind::Time && used < CHEAP_RUN => limit.min(MEASURED_TIME / 8),
+        used => used,
     }
 }
 

@@ -78,7 +78,13 @@ fn simplify_starts_same_moves<'a>(problem: &'a Problem, best: &'a Finding) -> Ca
         let cut = each.start.iter().zip(&start).map(|(old, new)| old - new).max().unwrap_or(0);
         let mut adjusted = exact.clone();
         adjusted.script.iter_mut().filter(|intent| intent.take > cut).for_each(|intent| intent.take -= cut);
-        vec![moved_to(&exact, start.clone()), moved_to(&adjusted, start)]
+        let mut dealing_less = exact.clone();
+        dealing_less
+            .script
+            .iter_mut()
+            .flat_map(|intent| &mut intent.deals)
+            .for_each(|deal| deal.1 = (deal.1 - cut).max(1));
+        [exact, adjusted, dealing_less].map(|variant| moved_to(&variant, start.clone())).into()
     })
 }
 

@@ -85,6 +85,8 @@ pub(crate) struct Trial {
     pub program: Program,
     pub pool: Pool,
     pub sanitized: Sanitized,
+    /// Whether what this very build was shrunk to before is only played again, so that a second `check` is quick.
+    pub recalls: bool,
 }
 
 impl Trial {
@@ -94,7 +96,7 @@ impl Trial {
         let pool = Pool::new(settings.jobs, || ChildRunner::new(settings.scope.problem, &program))?;
         let wanted = (settings.sanitize && program.has_variants()).then(|| spec.clone());
         let sanitized = Sanitized::new(&settings.builder, wanted, settings.jobs);
-        Ok(Self { settings: settings.clone(), engine: engine.into(), spec, program, pool, sanitized })
+        Ok(Self { settings: settings.clone(), engine: engine.into(), spec, program, pool, sanitized, recalls: true })
     }
 
     /// What the user should know of the builds.
@@ -136,7 +138,6 @@ impl Trial {
         Ok(self.settings.save(shrunk, budgets, &self.engine))
     }
 
-    /// What this very build has been shrunk to before is only played again, so that a second `check` is quick.
     pub fn shrink(&mut self, finding: Finding, budgets: Budgets, percent: u32) -> Result<Shrunk> {
         let scope = Scope { how: How::new(budgets), ..self.settings.scope };
         let (problem, cache) = (scope.problem, &self.settings.builder.cache);
@@ -145,6 +146,7 @@ impl Trial {
             let settings = format!("{:?}", (finding.fault.kind, budgets, scope.narrowing, seed, percent));
             Some(
                 Key::new("shrunk")
+                    .with_tool(Path::new("/proc/self/exe"))
                     .with(self.program.id.as_ref()?)
                     .with(settings)
                     .with(text::render(problem, &finding.case.clone().into())),
@@ -154,7 +156,8 @@ impl Trial {
             Some((_, pool)) if finding.fault.kind == FaultKind::UndefinedBehavior => pool,
             _ => &mut self.pool,
         };
-        if let Some((text, is_minimal)) = key(&finding).and_then(|key| cache.recall::<(String, bool)>(key))
+        if self.recalls
+            && let Some((text, is_minimal)) = key(&finding).and_then(|key| cache.recall::<(String, bool)>(key))
             && let Ok(CaseFile { case, .. }) = text::parse(problem, &text)
         {
             let again = match case == finding.case {

@@ -57,7 +57,7 @@ impl Variant {
             Self::Plain | Self::Clang | Self::Graded => only("-O2"),
             Self::Unoptimized => only("-O0"),
             Self::Sanitized => {
-                ["DEBUG", "ASSERTIONS"].map(|checks| format!("-O1 -g {SANITIZERS} -D_GLIBCXX_{checks}")).into()
+                ["DEBUG", "ASSERTIONS"].map(|checks| format!("-Og -g1 {SANITIZERS} -D_GLIBCXX_{checks}")).into()
             }
             Self::Guided => only("-O1 -fsanitize-coverage=trace-pc,trace-cmp"),
             Self::Lines => only("-O0 --coverage"),

@@ -273,13 +273,11 @@ fn play_together(
     mailbox: Mailbox,
 ) -> io::Result<(Run, Option<(Child, Duration)>)> {
     let caps = Caps { cpu: used + caps.cpu, ..caps };
-    let mut answer = [0];
-    child.begin_case();
-    if !child.write(zygote, caps, &[0])? || child.read(zygote, caps, &mut answer)? == 0 {
+    let Some(answer) = child.take_turn(zygote, caps)? else {
         let end = child.wait_for_end(zygote, caps)?;
         let run = Run::ended(Err(Halt::Stopped), end, &mut child);
         return Ok((Run { time: run.time.saturating_sub(used), ..run }, None));
-    }
+    };
     let run = Run {
         verdict: mailbox.fault().map_or(Ok(()), |fault| Err(Halt::Fault(Box::new(fault)))),
         status: Some(ExitStatus::from_raw((mailbox.get(Slot::Status) as i32) << 8)),
@@ -289,7 +287,7 @@ fn play_together(
         peak_memory: mailbox.get(Slot::PeakMemory),
         stderr: child.stderr(),
     };
-    if answer == [WILL_GO_ON] && child.end.is_none() {
+    if answer == WILL_GO_ON && child.end.is_none() {
         return Ok((run, Some((child, mailbox.time(Slot::ProcessMicros)))));
     }
     child.stop(zygote, Stop::Dismissed)?;

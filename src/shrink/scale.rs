@@ -1,0 +1,122 @@
+//! Scaling a case up, and a model of what that costs.
+//!
+//! A run that reaches the time limit is too dear to shrink with. So a slow case is shrunk against a far lower limit, which
+//! finds the shape that costs most for its size, and that shape is then scaled back up in a few measured steps.
+
+use crate::case::{Case, Match};
+use crate::game::Layout;
+use crate::search::Scope;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Dimension {
+    Matches,
+    Piles,
+    Values,
+}
+
+/// How the cost of one shape grows.
+pub(super) struct Model<'a> {
+    scope: Scope<'a>,
+    shape: Case,
+    /// The cost is taken to grow as each factor to this power. The most cost for the least size comes first.
+    powers: Vec<(Dimension, f64)>,
+}
+
+impl<'a> Model<'a> {
+    /// `measure` gives the cost of a case as a multiple of the shape's own.
+    pub fn fit<E>(scope: Scope<'a>, shape: &Case, mut measure: impl FnMut(&Case) -> Result<f64, E>) -> Result<Self, E> {
+        /// Growth slower than this is noise.
+        const LEAST_POWER: f64 = 0.4;
+        let mut model = Self { scope, shape: shape.clone(), powers: Vec::new() };
+        for dimension in [Dimension::Matches, Dimension::Piles, Dimension::Values] {
+            let (case, factor) = model.stretched_within_limits(shape, dimension, 2.0);
+            if factor > 1.3 {
+                model.powers.push((dimension, measure(&case)?.ln() / factor.ln()));
+            }
+        }
+        model.powers.retain(|&(_, power)| power >= LEAST_POWER);
+        // On a strip, size is the number of pieces, so spreading them out is free.
+        let is_free = |dimension| dimension == Dimension::Values && scope.problem.game.layout() == Layout::Strip;
+        model.powers.sort_by(|a, b| is_free(b.0).cmp(&is_free(a.0)).then(b.1.total_cmp(&a.1)));
+        Ok(model)
+    }
+
+    /// A case that should cost this multiple of the shape, or as near to that as the limits allow.
+    pub fn costing(&self, mut multiple: f64) -> Case {
+        let mut case = self.shape.clone();
+        for &(dimension, power) in &self.powers {
+            let factor;
+            (case, factor) = self.stretched_within_limits(&case, dimension, multiple.powf(1.0 / power).max(1.0));
+            multiple /= factor.powf(power);
+        }
+        case
+    }
+
+    /// Also returns the factor that was really reached.
+    fn stretched_within_limits(&self, case: &Case, dimension: Dimension, wanted: f64) -> (Case, f64) {
+        let layout = self.scope.problem.game.layout();
+        let at = |factor| {
+            Some(stretched(layout, case, dimension, factor))
+                .filter(|it| it.fits(self.scope.problem, self.scope.narrowing))
+        };
+        // No limit is more than this many times the case.
+        let most = self.scope.problem.limits.case_piles as f64 / case.size().count as f64;
+        let wanted =
+            wanted.min(if dimension == Dimension::Values { self.scope.problem.limits.value.into() } else { most });
+        let (mut best, mut low, mut high) = (at(wanted), 1.0, wanted);
+        for _ in 0..if best.is_some() { 0 } else { 20 } {
+            let middle = f64::sqrt(low * high);
+            match at(middle) {
+                Some(fitting) => (best, low) = (Some(fitting), middle),
+                None => high = middle,
+            }
+        }
+        let best = best.unwrap_or_else(|| case.clone());
+        let figure = |case: &Case| {
+            if dimension == Dimension::Values { case.size().sum as f64 } else { case.size().count as f64 }
+        };
+        let reached = figure(&best) / figure(case);
+        (best, reached)
+    }
+}
+
+fn stretched(layout: Layout, case: &Case, dimension: Dimension, factor: f64) -> Case {
+    let times = |number: usize| (number as f64 * factor) as usize;
+    if dimension == Dimension::Matches {
+        return case.with_matches(case.matches.iter().cycle().take(times(case.matches.len())).cloned().collect());
+    }
+    let start = |start: &[i32]| -> Vec<i32> {
+        if dimension == Dimension::Values {
+            return start.iter().map(|&value| times(value as usize) as i32).collect();
+        }
+        // Each repeat of a strip goes to the right of the last. An even or odd number of piles stays so.
+        let shift = if layout == Layout::Strip { start.iter().copied().max().unwrap_or(0) } else { 0 };
+        let length = start.len() + (times(start.len()) - start.len()).next_multiple_of(2).min(times(start.len()));
+        (0..length).map(|index| start[index % start.len()] + shift * (index / start.len()) as i32).collect()
+    };
+    case.with_matches(case.matches.iter().map(|each| Match { start: start(&each.start), ..each.clone() }).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::case::Policy;
+    use crate::problem::{Narrowing, Problem};
+    use crate::runner::How;
+    use crate::search::Effort;
+
+    #[test]
+    fn the_steepest_dimension_is_used_up_first() {
+        let problem = Problem::named("georgia").unwrap();
+        let (how, effort) = (How::new(problem.budgets), Effort::Time(Duration::MAX));
+        let scope = Scope { problem, narrowing: Narrowing::default(), how, seed: 0, effort };
+        let cost = |case: &Case| case.starts().map(|start| (start.len() as f64 / 100.0).powi(2)).sum::<f64>();
+        let shape = Case::of_starts(0, [(1..=100).collect()], Policy::default());
+        let model = Model::fit(scope, &shape, |case| Ok::<_, ()>(cost(case))).unwrap();
+        let lengths = |multiple| model.costing(multiple).starts().map(<[i32]>::len).collect::<Vec<_>>();
+        assert_eq!(lengths(25.01), [500]);
+        assert_eq!(lengths(301.0), [1000; 3]);
+    }
+}

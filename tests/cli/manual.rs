@@ -1,0 +1,80 @@
+//! The docs say what the product does, and the tree is as they describe it.
+
+use std::fs;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+
+use crate::place::{Place, ROOT, Ran};
+
+fn read(name: &str) -> String {
+    fs::read_to_string(Path::new(ROOT).join(name)).unwrap()
+}
+
+/// Each file of `src`, relative to it, with the code that is not a test or a comment.
+fn sources() -> Vec<(String, String)> {
+    let (root, mut sources) = (Path::new(ROOT).join("src"), Vec::new());
+    let mut paths: Vec<PathBuf> = vec![root.clone()];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if !path.ends_with("tests.rs") {
+            let text = fs::read_to_string(&path).unwrap();
+            let code =
+                text.split("#[cfg(test)]").next().unwrap().lines().filter(|line| !line.trim_start().starts_with("//"));
+            sources
+                .push((path.strip_prefix(&root).unwrap().display().to_string(), code.collect::<Vec<_>>().join("\n")));
+        }
+    }
+    sources
+}
+
+#[test]
+fn each_command_in_the_docs_prints_what_is_shown() {
+    let mut commands = 0;
+    for page in ["README.md", "docs/commands.md"] {
+        let (place, text) = (Place::new(), read(page));
+        std::os::unix::fs::symlink(Path::new(ROOT).join("examples"), place.path("examples")).unwrap();
+        place.write("corpus/georgia/edge-sample.case", read("corpus/georgia/edge-sample.case"));
+        for block in text.split("```console\n$ ").skip(1) {
+            let (line, shown) = block.split("```").next().unwrap().split_once('\n').unwrap();
+            let words = line.strip_prefix("cargo run --release -- ").or(line.strip_prefix("pilefuzz ")).unwrap();
+            let name = if line.starts_with("cargo") { "target/release/pilefuzz" } else { "pilefuzz" };
+            assert_eq!(Ran::from(place.command(words).arg0(name).output().unwrap()).stdout, shown, "{page}: {line}");
+            commands += 1;
+        }
+    }
+    assert!(commands >= 3 && read("README.md").contains("```sh\ntests/run\n```"));
+}
+
+#[test]
+fn the_modules_are_those_of_the_architecture_and_each_imports_only_from_above() {
+    let page = read("docs/architecture.md");
+    let table = page.split("## Layers").nth(1).unwrap().split("\n## ").next().unwrap();
+    let layers: Vec<&str> = table.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+    let mut seen = std::collections::BTreeSet::new();
+    for (file, code) in sources().iter().filter(|(file, _)| file != "lib.rs" && file != "main.rs") {
+        let module = file.split(['/', '.']).next().unwrap();
+        let depth =
+            layers.iter().position(|layer| *layer == module).unwrap_or_else(|| panic!("{module} is not described"));
+        seen.insert(depth);
+        for import in code.split("crate::").skip(1) {
+            let names = import
+                .strip_prefix('{')
+                .map_or(import.split([':', ';']).next().unwrap(), |group| group.split('}').next().unwrap());
+            assert!(names.split(", ").all(|name| layers[..=depth].contains(&name)), "{file} imports {names}");
+        }
+    }
+    assert_eq!(seen.len(), layers.len());
+}
+
+#[test]
+fn only_the_games_own_folders_and_the_list_of_problems_name_a_game() {
+    for (file, code) in sources() {
+        for (folder, names) in
+            [("game/shards/", ["Shards", "shards::"]), ("game/staircase/", ["Staircase", "staircase::"])]
+        {
+            let may_name_it = file.starts_with(folder) || file.starts_with("problem/list/");
+            assert!(may_name_it || !names.iter().any(|name| code.contains(name)), "{file} names {}", names[0]);
+        }
+    }
+}

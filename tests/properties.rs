@@ -1,0 +1,186 @@
+//! The library as a user's own crate sees it: quickcheck properties, and the suite that every game must pass.
+
+#[allow(dead_code, reason = "its main is for `cargo run`")]
+#[path = "../examples/misere_nim.rs"]
+mod misere_nim;
+
+use std::time::Duration;
+
+use pilefuzz::{Builtin, Engine, Failure, FaultKind, Game, Limits, Problem, Property, Role, assert_conformance};
+
+const SEED: u64 = 1;
+
+fn problem(name: &str) -> &'static Problem {
+    Problem::named(name).unwrap()
+}
+
+/// The built-in engine, with each of its moves passed through a function of the positions before and after.
+struct Tampered<F> {
+    inner: Builtin,
+    position: Vec<i32>,
+    tamper: F,
+}
+
+impl<F: Fn(&[i32], Vec<i32>) -> Vec<i32>> Engine for Tampered<F> {
+    fn init(&mut self, op: u32, start: &[i32]) -> Role {
+        self.get(start);
+        self.inner.init(op, start)
+    }
+
+    fn get(&mut self, position: &[i32]) {
+        self.position = position.to_vec();
+        self.inner.get(position);
+    }
+
+    fn play(&mut self) -> Vec<i32> {
+        (self.tamper)(&self.position, self.inner.play())
+    }
+}
+
+fn tampered(
+    name: &str,
+    tamper: fn(&[i32], Vec<i32>) -> Vec<i32>,
+) -> Property<impl Fn() -> Tampered<fn(&[i32], Vec<i32>) -> Vec<i32>> + use<>> {
+    let problem = problem(name);
+    Property::new(problem, move || Tampered { inner: Builtin::new(problem), position: Vec::new(), tamper }).seed(SEED)
+}
+
+fn summary(result: Result<(), Failure>) -> (FaultKind, Vec<Vec<i32>>) {
+    let failure = result.expect_err("a fault is found");
+    (failure.kind(), failure.starts().to_vec())
+}
+
+#[test]
+fn the_built_in_engine_has_no_fault_in_any_problem() {
+    for problem in Problem::all() {
+        Property::new(problem, || Builtin::new(problem)).seed(SEED).run().unwrap();
+    }
+}
+
+#[test]
+fn the_built_in_engine_beats_every_line_on_every_start_of_up_to_10_shards() {
+    fn wins_every_line(engine: &mut Builtin, game: &dyn Game, position: &[i32]) -> bool {
+        game.moves(position).iter().all(|next| {
+            engine.get(next);
+            let reply = engine.play();
+            game.moves(next).contains(&reply) && wins_every_line(engine, game, &reply)
+        })
+    }
+    let problem = problem("world-ender");
+    let (game, mut engine) = (problem.game(), Builtin::new(problem));
+    // Each bit says whether a shard begins a new pile.
+    for (shards, cuts) in (1..=10).flat_map(|shards| (0..1 << (shards - 1)).map(move |cuts| (shards, cuts))) {
+        let mut start = vec![1];
+        for shard in 0..shards - 1 {
+            if cuts >> shard & 1 == 1 { start.push(1) } else { *start.last_mut().unwrap() += 1 }
+        }
+        let position = if engine.init(6, &start) == Role::First { engine.play() } else { start.clone() };
+        assert!(position == start || game.moves(&start).contains(&position), "{start:?}");
+        assert!(wins_every_line(&mut engine, game, &position), "{start:?}");
+    }
+}
+
+#[test]
+fn every_game_conforms() {
+    Problem::all().iter().chain([&misere_nim::problem()]).for_each(assert_conformance);
+}
+
+#[test]
+#[should_panic(expected = "the oracle and brute force differ on [0]")]
+fn a_wrong_oracle_does_not_conform() {
+    struct Mistaken;
+    impl Game for Mistaken {
+        fn moves(&self, position: &[i32]) -> Vec<Vec<i32>> {
+            misere_nim::MisereNim.moves(position)
+        }
+
+        fn oracle(&self, position: &[i32]) -> bool {
+            misere_nim::MisereNim.oracle(position)
+        }
+    }
+    assert_conformance(&Problem::new("mistaken", Mistaken, Limits::new(3, 3)));
+}
+
+#[test]
+fn a_faulty_engine_for_the_example_game_is_caught_and_shrunk() {
+    let result = Property::new(&misere_nim::problem(), misere_nim::OrdinaryNim::default).seed(SEED).run();
+    assert_eq!(summary(result), (FaultKind::Lost, vec![vec![2]]));
+    assert!(include_str!("../examples/misere_nim.rs").lines().count() < 100);
+}
+
+#[test]
+fn a_failure_is_shrunk_and_reads_as_a_report_with_its_seed() {
+    let drops_empty_piles = tampered("world-ender", |_, after| after.into_iter().filter(|&pile| pile > 0).collect());
+    let expected = "\
+FAIL  illegal move: the engine returned 0 numbers for 1 pile
+
+  match 1 of 1, subtask 6     piles
+  start                       1             engine chose first, correctly
+  engine                      (nothing)     <- a position keeps its length
+  a winning move              0             discarded 1 from pile 0
+
+  found at this size; proved minimal: every smaller case of subtask 6 was tried
+  Found with seed 1. The case is:
+
+    pilefuzz case 1
+    problem world-ender
+    op 6
+
+    match 1
+      policy stall
+    end
+";
+    assert_eq!(drops_empty_piles.run().unwrap_err().to_string(), expected);
+}
+
+#[test]
+fn large_faults_shrink_to_their_exact_minimum() {
+    let many = tampered("world-ender", |before, after| if before.len() >= 300 { before.to_vec() } else { after });
+    assert_eq!(summary(many.run()), (FaultKind::IllegalMove, vec![vec![1; 300]]));
+    let far = tampered("georgia-play", |before, after| if before[before.len() - 1] > 5000 { vec![] } else { after });
+    assert_eq!(summary(far.run()), (FaultKind::IllegalMove, vec![vec![5001]]));
+}
+
+#[test]
+fn a_panic_is_a_crash_with_its_message() {
+    let failure = tampered("world-ender", |before, after| if before.contains(&7) { panic!("seven") } else { after })
+        .run()
+        .unwrap_err();
+    assert_eq!((failure.kind(), failure.starts()), (FaultKind::Crash, &[vec![7]][..]));
+    assert!(failure.to_string().contains("properties.rs") && failure.to_string().contains("seven"), "{failure}");
+}
+
+#[test]
+fn too_much_cpu_time_and_a_call_that_never_returns_are_time_faults() {
+    let slow = tampered("world-ender", |_, after| (0..3_000_000).fold(after, |after, _| std::hint::black_box(after)));
+    assert_eq!(summary(slow.time_limit(Duration::from_micros(200)).run()), (FaultKind::Time, vec![vec![1]]));
+    let stuck = tampered("world-ender", |_, _| {
+        loop {
+            std::thread::park()
+        }
+    });
+    assert_eq!(summary(stuck.run()), (FaultKind::Time, vec![vec![1]]));
+}
+
+#[test]
+fn narrowing_keeps_a_partial_solution_from_being_accused() {
+    let partial = || tampered("world-ender", |before, after| if before.len() > 3 { Vec::new() } else { after });
+    partial().op(1).run().unwrap();
+    partial().max_piles(3).run().unwrap();
+    assert_eq!(summary(partial().max_value(1).run()), (FaultKind::IllegalMove, vec![vec![1; 4]]));
+}
+
+#[test]
+fn georgia_play_never_passes_4000_calls_even_if_the_engine_wins_as_slowly_as_it_can() {
+    // Where sliding a piece by one cell wins, it does that, and the rightmost such piece frees no other.
+    let slowest = tampered("georgia-play", |before, after| {
+        let nudged = (0..before.len())
+            .rev()
+            .take(4)
+            .map(|piece| [&before[..piece], &[before[piece] - 1], &before[piece + 1..]].concat());
+        let game = problem("georgia-play").game();
+        nudged.into_iter().find(|next| game.check_move(before, next).is_ok() && !game.oracle(next)).unwrap_or(after)
+    });
+    slowest.cases(1000).run().unwrap();
+    assert_eq!(tampered("georgia-play", |_, after| after).max_calls(3990).run().unwrap_err().kind(), FaultKind::Calls);
+}
