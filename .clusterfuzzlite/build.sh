@@ -7,8 +7,7 @@ mkdir -p "$OUT"
 # The image has nightly Rust and asks for the address sanitizer. Anywhere else, stable Rust does without.
 sanitizer=none
 [[ ${SANITIZER:-} != address ]] || sanitizer=address
-cargo fuzz build --sanitizer "$sanitizer" --target-dir fuzz/target
-built=fuzz/target/$(rustc -vV | sed -n 's/^host: //p')/release
+built=$(fuzz/build "$sanitizer")
 
 for source in fuzz/fuzz_targets/*.rs; do
   target=$(basename "$source" .rs)

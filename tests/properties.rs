@@ -14,14 +14,17 @@ fn problem(name: &str) -> &'static Problem {
     Problem::named(name).unwrap()
 }
 
-/// The built-in engine, with each of its moves passed through a function of the positions before and after.
-struct Tampered<F> {
+/// Takes the positions before and after a move, and gives the reply.
+type Tamper = fn(&[i32], Vec<i32>) -> Vec<i32>;
+
+/// The built-in engine, with each of its moves tampered with.
+struct Tampered {
     inner: Builtin,
     position: Vec<i32>,
-    tamper: F,
+    tamper: Tamper,
 }
 
-impl<F: Fn(&[i32], Vec<i32>) -> Vec<i32>> Engine for Tampered<F> {
+impl Engine for Tampered {
     fn init(&mut self, op: u32, start: &[i32]) -> Role {
         self.get(start);
         self.inner.init(op, start)
@@ -37,10 +40,7 @@ impl<F: Fn(&[i32], Vec<i32>) -> Vec<i32>> Engine for Tampered<F> {
     }
 }
 
-fn tampered(
-    name: &str,
-    tamper: fn(&[i32], Vec<i32>) -> Vec<i32>,
-) -> Property<impl Fn() -> Tampered<fn(&[i32], Vec<i32>) -> Vec<i32>> + use<>> {
+fn tampered(name: &str, tamper: Tamper) -> Property<impl Fn() -> Tampered + use<>> {
     let problem = problem(name);
     Property::new(problem, move || Tampered { inner: Builtin::new(problem), position: Vec::new(), tamper }).seed(SEED)
 }

@@ -25,10 +25,16 @@ impl Coverage {
         let _progress = Progress::new("counting lines");
         let trial = Trial::new(&options.settings(named.problem)?, &engine)?;
         let cases: Vec<_> = loaded.into_iter().map(|loaded| loaded.file.case).collect();
-        let reached = coverage::lines(&trial, &cases)?;
+        let mut reached = coverage::lines(&trial, &cases)?;
+        let source = decode::to_text(&std::fs::read(&engine).at("read", engine.as_ref())?);
+        // A closing brace that is never reached is the clean-up after an exception that was never thrown.
+        source
+            .lines()
+            .zip(1..)
+            .filter(|(line, _)| line.trim() == "}")
+            .for_each(|(_, number)| _ = reached.remove(&number));
         let missed: Vec<usize> = reached.iter().filter(|(_, reached)| !**reached).map(|(&line, _)| line).collect();
 
-        let source = decode::to_text(&std::fs::read(&engine).at("read", engine.as_ref())?);
         let name = one_line(&engine.to_string_lossy());
         let mut text = format!(
             "{} reach {} of {} lines of {name}",

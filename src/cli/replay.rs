@@ -60,7 +60,7 @@ pub(super) fn play(arguments: &OnFiles, progress: &Progress) -> Result<Played> {
         played.files += 1;
         for Loaded { path, file } in cases {
             let budgets = arguments.options.overrides().over(file.budgets.over(problem.budgets));
-            match played.trial.test(&file.case, budgets, &mut played.stats) {
+            match played.trial.test(file, budgets, &mut played.stats) {
                 Err(Error::Interrupted) => break 'files,
                 Err(error) => return Err(error),
                 Ok(None) => played.passing.push(file.case.clone()),

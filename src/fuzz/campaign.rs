@@ -28,9 +28,9 @@ use crate::trial::{Settings, Trial};
 const BRIEF: Duration = Duration::from_millis(30);
 /// The built-in engine is instrumented along with the harness, and runs this much slower for it.
 const BUILTIN_SLOWDOWN: u32 = 100;
-/// The shares of the time that go to the sanitized build, and to climbing from the costliest case.
+/// The shares of the time that go to the sanitized build, and to heavy cases.
 const SANITIZED_SHARE: f64 = 0.08;
-const CLIMBING_SHARE: f64 = 0.15;
+const HEAVY_SHARE: f64 = 0.5;
 
 pub(super) struct Campaign {
     trial: Trial,
@@ -38,16 +38,15 @@ pub(super) struct Campaign {
     /// The built-in engine runs in this process, where libFuzzer sees its coverage directly.
     is_builtin: bool,
     is_guided: bool,
-    /// Whether a finding is shrunk, saved and reported here.
-    concludes: bool,
+    /// `tmin` and `cmin` provoke the same finding again and again, and want no new inputs.
+    is_minimizing: bool,
     feedback: Feedback,
     mutator: Mutator,
     latest: Option<(Case, Trace)>,
     costliest: Option<Case>,
-    is_climbing: bool,
     began: Instant,
     sanitizing: Duration,
-    climbing: Duration,
+    on_heavy_cases: Duration,
 }
 
 fn variable(name: &str) -> Option<OsString> {
@@ -104,19 +103,15 @@ impl Campaign {
             .chain(trial.program.warnings.clone());
         lines.for_each(|line| eprintln!("pilefuzz: {}", printable(&line)));
 
-        // `tmin` and `cmin` provoke the same finding again and again, and want no new inputs.
-        let is_minimizing = env::args_os().any(|flag| {
-            ["-minimize_crash", "-merge", "-exact_artifact_path"]
-                .iter()
-                .any(|name| flag.to_string_lossy().starts_with(name))
-        });
+        let is_minimizing = env::args_os()
+            .any(|flag| ["-minimize_crash", "-merge"].iter().any(|name| flag.to_string_lossy().starts_with(name)));
         let known = settings.store().known(narrowing)?;
         Ok(Self {
             trial,
             guide,
             is_builtin,
             is_guided,
-            concludes: !is_minimizing && !is_off("PILEFUZZ_SHRINK"),
+            is_minimizing,
             feedback: Feedback::new(),
             mutator: Mutator::new(
                 problem,
@@ -124,10 +119,9 @@ impl Campaign {
             ),
             latest: None,
             costliest: None,
-            is_climbing: false,
             began: Instant::now(),
             sanitizing: Duration::ZERO,
-            climbing: Duration::ZERO,
+            on_heavy_cases: Duration::ZERO,
         })
     }
 
@@ -135,15 +129,15 @@ impl Campaign {
     pub fn run(&mut self, case: &Case) -> Result<bool> {
         let began = Instant::now();
         let finding = self.test(case)?;
-        if std::mem::take(&mut self.is_climbing) {
-            self.climbing += began.elapsed();
+        if self.mutator.is_heavy(case) {
+            self.on_heavy_cases += began.elapsed();
         }
         if !(self.is_builtin && self.is_guided) {
             libfuzzer::clear_own_counters();
         }
         let Some(finding) = finding else { return Ok(false) };
         let Scope { problem, how, .. } = self.trial.settings.scope;
-        if self.concludes {
+        if !self.is_minimizing && !is_off("PILEFUZZ_SHRINK") {
             let exhibit = self.trial.conclude(finding, how.budgets)?;
             eprintln!("\n{}", failure::render(problem, &exhibit, Look::of(&std::io::stderr())));
         } else {
@@ -163,6 +157,9 @@ impl Campaign {
         }
         let trace = self.trace(case)?;
         let is_new = self.feedback.edges(&trace);
+        if is_new {
+            self.mutator.reached_new_edges(case);
+        }
         self.latest = Some((case.clone(), trace));
 
         let is_first = self.sanitizing.is_zero();
@@ -177,20 +174,22 @@ impl Campaign {
 
     pub fn mutate(&mut self, input: &[u8], max_size: usize, seed: u32) -> Result<Vec<u8>> {
         let draw = &mut Draw::numbered(seed.into(), 0);
-        // libFuzzer prefers quick inputs, so left alone it would seldom build on the slowest.
-        let is_due = draw.one_in(4) && self.climbing < self.began.elapsed().mul_f64(CLIMBING_SHARE);
-        let (base, trace) = match (self.costliest.clone().filter(|_| is_due), self.latest.take()) {
-            (Some(costliest), _) => (costliest, Trace::default()),
-            (None, latest) => {
-                let base = load::from_fuzz_input(self.trial.settings.scope.problem, input);
-                let trace = latest
-                    .filter(|(case, _)| *case == base)
-                    .map_or_else(|| self.trace(&base), |(_, trace)| Ok(trace))?;
-                (base, trace)
-            }
+        let may_be_heavy = self.on_heavy_cases < self.began.elapsed().mul_f64(HEAVY_SHARE);
+        let chosen = load::from_fuzz_input(self.trial.settings.scope.problem, input);
+        // libFuzzer prefers quick inputs, so left alone it would seldom build on the costliest.
+        let instead = match may_be_heavy {
+            _ if self.is_minimizing => None,
+            true => self.costliest.clone().filter(|_| draw.one_in(3)),
+            false if self.mutator.is_heavy(&chosen) || draw.one_in(4) => self.mutator.pick_from_frontier(draw),
+            false => None,
         };
-        self.is_climbing = is_due;
-        Ok(self.mutator.next(&base, &trace, max_size, draw))
+        let base = instead.unwrap_or(chosen);
+        let trace = match self.latest.take() {
+            Some((case, trace)) if case == base => trace,
+            _ if self.mutator.is_heavy(&base) => Trace::default(),
+            _ => self.trace(&base)?,
+        };
+        Ok(self.mutator.next(&base, &trace, may_be_heavy || self.is_minimizing, max_size, draw))
     }
 
     fn trace(&mut self, case: &Case) -> Result<Trace> {

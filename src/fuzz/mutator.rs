@@ -1,16 +1,21 @@
 //! Chooses each next input. Inputs are cases as text, so that a small change of bytes is a small change of case.
 
-use crate::case::{Case, text};
+use crate::case::{Case, Match, Policy, text};
 use crate::draw::Draw;
 use crate::problem::{Narrowing, Problem};
 use crate::sandbox::libfuzzer::COMPARISONS;
 use crate::search::mutate::mutate;
 use crate::trial::coverage::Trace;
 
+/// A case up to this weight takes no longer than it takes to hand it to an engine.
+const LIGHT: usize = 2500;
+
 pub(super) struct Mutator {
     problem: &'static Problem,
     /// The text corpus, which is handed to libFuzzer before anything else.
     unplayed: Vec<Case>,
+    /// Light cases that reached new edges, the newest last.
+    frontier: Vec<Case>,
     /// How often each place of comparison has been aimed at.
     aimed: Vec<u32>,
 }
@@ -18,11 +23,39 @@ pub(super) struct Mutator {
 impl Mutator {
     pub fn new(problem: &'static Problem, mut known: Vec<Case>) -> Self {
         known.reverse();
-        Self { problem, unplayed: known, aimed: vec![0; COMPARISONS] }
+        Self { problem, unplayed: known, frontier: Vec::new(), aimed: vec![0; COMPARISONS] }
+    }
+
+    /// A guess from its size alone. One heavy case can cost as much as a thousand light ones.
+    pub fn is_heavy(&self, case: &Case) -> bool {
+        let moves = |each: &Match| match each.policy {
+            _ if self.problem.is_batch() => 2,
+            Policy::Empty => each.start.len(),
+            Policy::Random => 4 * each.start.len(),
+            _ => each.start.iter().sum::<i32>() as usize,
+        };
+        case.matches.iter().map(|each| (moves(each) + each.script.len()) * (each.start.len() + 8)).sum::<usize>()
+            > LIGHT
+    }
+
+    pub fn reached_new_edges(&mut self, case: &Case) {
+        self.frontier.extend(self.lightened(case.clone()));
+    }
+
+    /// A light case to go on from, most often one of the newest.
+    pub fn pick_from_frontier(&self, draw: &mut Draw) -> Option<Case> {
+        self.frontier.iter().rev().nth(draw.scaled(self.frontier.len() as i32) as usize - 1).cloned()
     }
 
     /// The bytes of a case near `base`, whose run gave `trace`.
-    pub fn next(&mut self, base: &Case, trace: &Trace, max_size: usize, draw: &mut Draw) -> Vec<u8> {
+    pub fn next(
+        &mut self,
+        base: &Case,
+        trace: &Trace,
+        may_be_heavy: bool,
+        max_size: usize,
+        draw: &mut Draw,
+    ) -> Vec<u8> {
         let problem = self.problem;
         let fitting =
             |case: Case| Some(text::render(problem, &case.into()).into_bytes()).filter(|text| text.len() <= max_size);
@@ -30,14 +63,24 @@ impl Mutator {
             return text;
         }
         // Now and then, and when nothing else fits, a few bytes from which the generator makes a case of any size.
-        if !draw.one_in(64) {
+        if !(may_be_heavy && draw.one_in(3)) {
             let operands = self.aim(trace, draw);
-            let mut near = (0..8).map(|_| mutate(problem, Narrowing::default(), base, operands.as_slice(), draw));
-            if let Some(text) = near.find_map(fitting) {
+            let near = (0..8).map(|_| mutate(problem, Narrowing::default(), base, operands.as_slice(), draw));
+            if let Some(text) =
+                near.filter_map(|case| if may_be_heavy { Some(case) } else { self.lightened(case) }).find_map(fitting)
+            {
                 return text;
             }
         }
         (0..max_size.min(8)).map(|_| draw.below(256) as u8).collect()
+    }
+
+    /// The same starts, with the quickest play if that is what it takes to make the case light.
+    fn lightened(&self, mut case: Case) -> Option<Case> {
+        if self.is_heavy(&case) && !self.problem.is_batch() {
+            case.matches.iter_mut().for_each(|each| each.policy = Policy::Empty);
+        }
+        Some(case).filter(|case| !self.is_heavy(case))
     }
 
     /// The comparison that has had the least attention, which is the newest if a branch has just been opened.

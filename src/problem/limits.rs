@@ -63,6 +63,13 @@ pub(crate) struct Narrowing {
     pub value: Option<i32>,
 }
 
+impl Narrowing {
+    /// Whether it leaves out any case of its subtask.
+    pub fn is_tighter(self) -> bool {
+        self.piles.is_some() || self.value.is_some()
+    }
+}
+
 /// Follows a case match by match, and knows what room is left.
 #[derive(Clone)]
 pub(crate) struct Meter<'a> {

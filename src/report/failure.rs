@@ -100,7 +100,7 @@ pub(super) fn shrinking(problem: &Problem, shrunk: &Shrunk) -> Option<String> {
     } else {
         format!("shrunk from {} and {}", count(matches, "match"), problem.describe_size(size))
     };
-    let within = if problem.has_subtasks() { format!(" of subtask {}", case.op) } else { String::new() };
+    let within = super::within(problem, case.op, shrunk.is_narrowed);
     Some(match shrunk.is_minimal {
         true => format!("{from}; proved minimal: every smaller case{within} was tried"),
         false => format!("{from}; a smaller case may exist"),

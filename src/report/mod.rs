@@ -14,6 +14,7 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 
+use crate::problem::Problem;
 use crate::shrink::Shrunk;
 
 /// A fault, ready to be shown.
@@ -64,6 +65,12 @@ impl Look {
     pub fn paint(self, style: Style, text: &str) -> String {
         if self.colour && !text.is_empty() { format!("{style}{text}{style:#}") } else { text.to_owned() }
     }
+}
+
+/// What a claim about "every case" is limited to. Starts with a space, unless it is empty.
+fn within(problem: &Problem, op: u32, is_narrowed: bool) -> String {
+    let subtask = if problem.has_subtasks() { format!(" of subtask {op}") } else { String::new() };
+    subtask + if is_narrowed { " within the limits that you set" } else { "" }
 }
 
 /// Text from an engine or a file, made safe and indented.

@@ -27,6 +27,10 @@ pub(crate) fn render(problem: &Problem, stats: &Stats, look: Look) -> String {
     if stats.swept_starts > stats.swept_cases {
         line("swept", format!("every start{}{moves}", reach(stats.swept_starts)));
     }
+    let within = super::within(problem, stats.swept_within.0, stats.swept_within.1);
+    if stats.swept_cases.max(stats.swept_starts) > 0 && !within.is_empty() {
+        line("", format!("(of the cases{within})"));
+    }
     if stats.corpus > 0 {
         line("replayed", count(stats.corpus, "case"));
     }

@@ -39,6 +39,11 @@ impl How {
         Self { budgets, rules: Rules::Strict, care: Care::Screen }
     }
 
+    /// For a sanitized build, which may need a minute for the longest cases. Most faults in them show early.
+    pub fn brief(self) -> Self {
+        Self { budgets: Budgets { time: self.budgets.time / 6, ..self.budgets }, ..self }
+    }
+
     pub fn with(self, care: Care) -> Self {
         Self { care, ..self }
     }

@@ -15,7 +15,7 @@ use sweep::{Breadth, Step, Sweep};
 use crate::case::Case;
 use crate::draw::Draw;
 use crate::error::Result;
-use crate::problem::{Budgets, Narrowing, Problem};
+use crate::problem::{Narrowing, Problem};
 use crate::runner::{Care, Finding, How, Outcome, Pool};
 
 /// When a search ends.
@@ -107,8 +107,7 @@ impl<'a> Search<'a> {
             move |spent: f64| if by_clock { spent >= 0.9 || (spent >= 0.15 && is_ready()) } else { spent >= 0.8 };
         or_go_on!(self.generated(pool, how, is_due));
         or_go_on!(self.sanitized(second, |search, pool| {
-            // A sanitized build may need a minute for the longest cases. Most faults in them show early.
-            let brief = How { budgets: Budgets { time: how.budgets.time / 6, ..how.budgets }, ..how };
+            let brief = how.brief();
             let share = if by_clock { 0.06 } else { 0.05 };
             or_go_on!(search.replay(pool, brief, &known.built_in));
             or_go_on!(search.replay(pool, brief, &known.saved));
@@ -183,7 +182,9 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         let (mut until, mut runs, mut suspect) = (None, 0, None);
-        let mut sweep = Sweep::new(problem, narrowing.op.unwrap_or(problem.widest().op), narrowing, breadth);
+        let op = narrowing.op.unwrap_or(problem.widest().op);
+        self.stats.swept_within = (op, narrowing.is_tighter());
+        let mut sweep = Sweep::new(problem, op, narrowing, breadth);
         sweep.run(pool, how.with(Care::Record), |case, outcome| {
             self.count(case.size().count, outcome);
             runs += 1;

@@ -22,10 +22,10 @@ pub(crate) fn mutate(
         let mut next = case.clone();
         for _ in 0..draw.weighted(&[(6, 1), (2, 2), (1, 4)]) {
             let index = if draw.one_in(3) { next.matches.len() - 1 } else { draw.below(next.matches.len()) };
-            match draw.below(10) {
-                0..3 if !operands.is_empty() => follow(&mut next, draw.pick(operands), draw),
-                0..6 => change_start(problem, &mut next.matches[index].start, draw),
-                6 | 7 if !problem.is_batch() => change_adversary(&mut next.matches[index], draw),
+            match draw.below(11) {
+                0..5 if !operands.is_empty() => follow(&mut next, draw.pick(operands), draw),
+                0..7 => change_start(problem, &mut next.matches[index].start, draw),
+                7 | 8 if !problem.is_batch() => change_adversary(&mut next.matches[index], draw),
                 _ => change_matches(problem, &mut next, index, draw),
             }
         }

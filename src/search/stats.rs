@@ -29,6 +29,8 @@ pub(crate) struct Stats {
     pub swept_cases: i64,
     /// The sum up to which every start was played, with every move of the adversary. `i64::MAX` for all there are.
     pub swept_starts: i64,
+    /// The subtask that was swept, and whether the user's narrowing left any of it out.
+    pub swept_within: (u32, bool),
 }
 
 impl Stats {

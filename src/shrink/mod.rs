@@ -38,16 +38,19 @@ pub(crate) struct Shrunk {
     pub from: Option<(usize, Size)>,
     /// Whether a finished sweep showed that no smaller case of this subtask has this kind of fault.
     pub is_minimal: bool,
+    /// Whether that sweep kept to `--max-piles` or `--max-value`.
+    pub is_narrowed: bool,
     pub elapsed: Duration,
 }
 
 impl Shrunk {
     pub fn unchanged(finding: Finding) -> Self {
-        Self { finding, from: None, is_minimal: false, elapsed: Duration::ZERO }
+        Self { finding, from: None, is_minimal: false, is_narrowed: false, elapsed: Duration::ZERO }
     }
 
-    pub fn new(found: &Finding, shrunk: Finding) -> Self {
-        Self { from: Some((found.case.matches.len(), found.case.size())), ..Self::unchanged(shrunk) }
+    pub fn new(scope: &Scope, found: &Finding, shrunk: Finding) -> Self {
+        let from = Some((found.case.matches.len(), found.case.size()));
+        Self { from, is_narrowed: scope.narrowing.is_tighter(), ..Self::unchanged(shrunk) }
     }
 }
 
@@ -69,7 +72,7 @@ pub(crate) fn shrink(scope: Scope, pool: &mut Pool, found: Finding, percent: u32
         Err(Error::Interrupted) => false,
         result => result?,
     };
-    Ok(Shrunk { is_minimal, elapsed: began.elapsed(), ..Shrunk::new(&found, shrinker.best) })
+    Ok(Shrunk { is_minimal, elapsed: began.elapsed(), ..Shrunk::new(&scope, &found, shrinker.best) })
 }
 
 struct Shrinker<'a> {
@@ -79,12 +82,14 @@ struct Shrinker<'a> {
     best: Finding,
     tried: HashSet<u64>,
     purse: Purse,
+    /// Whether a run was stopped for its time or memory. That proves nothing about the next run of the same case.
+    was_cut_short: bool,
 }
 
 impl<'a> Shrinker<'a> {
     fn new(scope: Scope<'a>, pool: &Pool, best: Finding, purse: Purse) -> Self {
         let how = scope.how.with(Care::Record);
-        Self { scope, how, overhead: pool.overhead(how.care), best, tried: HashSet::new(), purse }
+        Self { scope, how, overhead: pool.overhead(how.care), best, tried: HashSet::new(), purse, was_cut_short: false }
     }
 
     fn shrink_and_confirm(&mut self, pool: &mut Pool) -> Result<bool> {
@@ -98,12 +103,16 @@ impl<'a> Shrinker<'a> {
         {
             return Ok(false);
         }
+        // A candidate that hangs is no use to a fault of another kind, and must not hold shrinking up.
+        if self.purse.deadline.is_some() && !confirmed.fault.kind.is_measured() {
+            self.how.budgets.time = self.how.budgets.time.min((2 * CHEAP_RUN).max(3 * run_time));
+        }
         let is_minimal = self.shrink(pool)?;
         if self.best.case == confirmed.case {
             self.best = confirmed;
             return Ok(is_minimal);
         }
-        let finding = pool.seat().confirm(&self.best.case, self.how, &self.best.fault)?;
+        let finding = pool.seat().confirm(&self.best.case, self.scope.how, &self.best.fault)?;
         if let Some(finding) = finding.filter(|finding| finding.fault.kind == confirmed.fault.kind) {
             self.best = finding;
             return Ok(is_minimal);
@@ -145,6 +154,7 @@ impl<'a> Shrinker<'a> {
             self.sweep(pool, &mut packed, 12)?;
             self.explore(pool)?;
         }
+        self.was_cut_short = false;
         let mut whole = Sweep::new(problem, self.best.case.op, narrowing, Breadth::Whole);
         self.sweep(pool, &mut whole, if self.is_provable() { 100 } else { 6 })?;
         self.purse.allow(100);
@@ -152,8 +162,7 @@ impl<'a> Shrinker<'a> {
             self.reduce(pool)?;
         }
         self.run_passes(pool, passes::TIDY)?;
-        // A measurement proves nothing about the next one.
-        Ok(whole.is_finished() && !self.best.fault.kind.is_measured())
+        Ok(whole.is_finished() && !self.was_cut_short && !self.best.fault.kind.is_measured())
     }
 
     /// Runs the passes until none makes progress.
@@ -258,6 +267,7 @@ impl<'a> Shrinker<'a> {
     /// Pays for a run, and takes its case as the new best if it is one.
     fn consider(&mut self, case: &Case, outcome: &Outcome) -> bool {
         self.purse.pay(self.overhead, case, outcome);
+        self.was_cut_short |= outcome.fault.as_ref().is_some_and(|fault| fault.kind.is_measured());
         let best = &self.best.fault;
         let is_alike =
             outcome.fault.as_ref().is_some_and(|fault| fault.kind == best.kind && fault.is_clear >= best.is_clear);

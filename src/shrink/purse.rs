@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::case::Case;
+use crate::referee::FaultKind;
 use crate::runner::Outcome;
 
 /// Runs are priced by their size, in rough microseconds, so that the same finding always shrinks to the same case. A
@@ -40,7 +41,11 @@ impl Purse {
         let piles = case.size().count as u64;
         let piles_per_match = piles / case.matches.len() as u64;
         let play = outcome.tally.moves as u64 * (20 + piles_per_match) / 150;
-        let stopped = outcome.fault.as_ref().filter(|fault| fault.kind.is_measured()).map_or(0, |_| 200_000);
+        let stopped = match (outcome.fault.as_ref().map(|fault| fault.kind), outcome.budgets) {
+            (Some(FaultKind::Time), Some(budgets)) => budgets.with_margin().time.as_micros() as u64 / 2,
+            (Some(FaultKind::Memory), Some(budgets)) => budgets.memory / 1000,
+            _ => 0,
+        };
         self.spent += overhead + piles / 4 + 2 * case.matches.len() as u64 + play + stopped;
     }
 

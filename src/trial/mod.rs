@@ -8,10 +8,10 @@ mod second_build;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use second_build::Sanitized;
 
-use crate::case::Case;
 use crate::case::text::{self, CaseFile};
 use crate::corpus::store::Store;
 use crate::engine::build::cache::Key;
@@ -114,9 +114,10 @@ impl Trial {
     }
 
     /// Plays one case in the plain build, and then in the sanitized one.
-    pub fn test(&mut self, case: &Case, budgets: Budgets, stats: &mut Stats) -> Result<Option<Finding>> {
+    pub fn test(&mut self, file: &CaseFile, budgets: Budgets, stats: &mut Stats) -> Result<Option<Finding>> {
+        let case = &file.case;
         let (how, piles) = (How::new(budgets), case.size().count);
-        let began = std::time::Instant::now();
+        let began = Instant::now();
         let (outcome, finding) = self.pool.seat().test(case, how)?;
         stats.count(piles, &outcome);
         stats.unconfirmed += u64::from(outcome.fault.is_some() && finding.is_none());
@@ -124,8 +125,9 @@ impl Trial {
         let Some(pool) = finding.is_none().then(|| self.sanitized.pool()).transpose()?.flatten() else {
             return Ok(finding);
         };
-        let began = std::time::Instant::now();
-        let (_, finding) = pool.seat().test(case, how)?;
+        let began = Instant::now();
+        let is_for_this = file.fault.as_deref() == Some(FaultKind::UndefinedBehavior.name());
+        let (_, finding) = pool.seat().test(case, if is_for_this { how } else { how.brief() })?;
         stats.sanitized += 1;
         stats.elapsed += began.elapsed();
         Ok(finding)
@@ -165,7 +167,7 @@ impl Trial {
                 false => unless_interrupted(pool.seat().confirm(&case, scope.how, &finding.fault))?,
             };
             if let Some(again) = again {
-                return Ok(Shrunk { is_minimal, ..Shrunk::new(&finding, again) });
+                return Ok(Shrunk { is_minimal, ..Shrunk::new(&scope, &finding, again) });
             }
         }
         let shrunk = shrink::shrink(scope, pool, finding.clone(), percent)?;

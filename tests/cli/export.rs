@@ -51,7 +51,7 @@ fn the_standard_tests_fail_each_faulty_input() {
 #[test]
 fn the_fewest_tests_are_added_for_engines_that_pass_the_rest_and_survivors_are_named() {
     let (place, right) = (Place::new(), std::fs::read_to_string(input("stone-game/right.c")).unwrap());
-    let rare = right.replace("\", unpaired)", "\", unpaired ^ (n == 3 && odd[37] && odd[73] && odd[99]))");
+    let rare = right.replace("\", unpaired)", "\", unpaired ^ (n == 2 && odd[37] && odd[73]))");
     place.write("a.c", &rare).write("b.c", &rare).write("right.c", right);
     let ran = place.run("export stone-game out a.c b.c right.c --seed 1 --cases 3000").exits(0);
     let ran = ran.says(" is there for engines that pass all the others").says("right.c  SURVIVES: no fault was found");
@@ -69,9 +69,9 @@ fn the_same_seed_gives_the_same_files_and_other_files_are_never_overwritten() {
     assert!(first == manifest("b", 1) && first != manifest("a", 2));
     assert_eq!(place.run("solve georgia a/test020.in").stdout, place.read("a/test020.ans"));
 
-    let before = place.write("a/test003.in", "mine").read("a/test060.in");
+    let before = place.write("a/test003.in", "mine").read("a/test040.in");
     place.run("export georgia a --seed 1").exits(2).says("a holds test003.in, which pilefuzz did not write");
-    assert_eq!((place.read("a/test003.in"), place.read("a/test060.in")), ("mine".to_owned(), before));
+    assert_eq!((place.read("a/test003.in"), place.read("a/test040.in")), ("mine".to_owned(), before));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn the_grader_and_the_referee_agree_on_which_moves_are_legal() {
     // The first move empties pile 0, and the adversary's stalling takes one from pile 1. The second is the one on trial.
     let play = "static int moves; if (moves++ == 1) { piles.clear(); char* text = getenv(\"REPLY\");
         while (*text) piles.push_back(strtol(text, &text, 10)); return piles; }";
-    build(&place.write("e.cpp", engine("", "", play)), "e.cpp");
+    build(place.write("e.cpp", engine("", "", play)), "e.cpp");
     place.write("test.in", "1 6\n5\n1 2 2 3 3\n");
     let (before, mut random, mut legal) = ([0, 1, 2, 3, 3], Gen::from_size_and_seed(1, SEED), 0);
     for _ in 0..400 {

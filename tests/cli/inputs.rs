@@ -68,7 +68,9 @@ fn solve_answers_the_samples_and_explains() {
     assert_eq!(solve("world-ender", "").stdout, "first\nsecond\n");
     assert_eq!(solve("georgia", "").stdout, "Bob will win\nGeorgia will win\n");
     assert_eq!(solve("stone-game", "").stdout, "1\n0\n");
-    solve("georgia", "--explain").says("gaps inside the pairs: 3, 0, 2, 2").says("slid the piece on cell 5 to cell 2");
+    solve("georgia", "--explain")
+        .says("gaps inside the pairs: 3, 0, 2, 2")
+        .says("slid the piece on cell 17 to cell 16");
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn old_and_odd_c_and_cpp_pass() {
     for (name, source, expected) in sources {
         place.write(name, source).run(&format!("check stone-game '{name}' {FEW}")).exits(0).says(expected);
     }
-    place.run(&format!("check stone-game data.cpp {FEW} --std c++17 --cxxflags '-Ddata=mine -O1'")).exits(2);
+    place.run(&format!("check stone-game modern.cxx {FEW} --std c++11")).exits(2);
     place
         .run(&format!("check stone-game modern.cxx {FEW} --std c++11 --cxxflags -Dconsteval=constexpr"))
         .exits(0)

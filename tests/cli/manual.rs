@@ -60,7 +60,7 @@ fn the_modules_are_those_of_the_architecture_and_each_imports_only_from_above() 
         for import in code.split("crate::").skip(1) {
             let names = import
                 .strip_prefix('{')
-                .map_or(import.split([':', ';']).next().unwrap(), |group| group.split('}').next().unwrap());
+                .map_or(import.split([':', ';', ')']).next().unwrap(), |group| group.split('}').next().unwrap());
             assert!(names.split(", ").all(|name| layers[..=depth].contains(&name)), "{file} imports {names}");
         }
     }

@@ -8,7 +8,9 @@ fn fifty_artifacts_from_two_bugs_become_two_cases() {
     let bugs = engine("", "if (n > 2 && unpaired().empty()) return false;", "if (piles[0] > 3) return piles;");
     place.write("e.cpp", bugs).write("mended.cpp", engine("", "", ""));
     // Raw bytes, as libFuzzer makes them. Nearly any case has one of the two bugs.
-    (0..50u8).for_each(|number| drop(place.write(&format!("artifacts/crash-{number}"), [number, 7, number ^ 90, 200])));
+    for number in 0..50u8 {
+        place.write(&format!("artifacts/crash-{number}"), [number, 7, number ^ 90, 200]);
+    }
     let report = place.json("shrink world-ender e.cpp artifacts --no-sanitize", 1);
     let mut kinds: Vec<&str> =
         report["faults"].as_array().unwrap().iter().map(|fault| fault["kind"].as_str().unwrap()).collect();
@@ -28,9 +30,9 @@ fn tidy_keeps_the_coverage_in_few_cases_and_deletes_only_its_own() {
         |folder| place.json(&format!("tidy stone-game {} {folder} --no-sanitize", input("stone-game/right.c")), 0);
     let case = |matches: &str| format!("pilefuzz case 1\n{matches}\nend\n");
     place.write("few/a.case", case("match 1")).write("corpus/stone-game/cover-00000000.case", case("match 2"));
-    (0..20).for_each(|number| {
-        drop(place.write(&format!("many/{number}.case"), case(&format!("match 1 {}\nmatch 3 3", number + 1))))
-    });
+    for pile in 1..=20 {
+        place.write(&format!("many/{pile}.case"), case(&format!("match 1 {pile}\nmatch 3 3")));
+    }
     let (first, second) = (tidy("few")["coverage"].take(), tidy("many")["coverage"].take());
     assert!(
         second["edges"].as_u64() > first["edges"].as_u64() && second["kept"] == 1 && second["removed"] == 1,

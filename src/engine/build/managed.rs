@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use regex::Regex;
+use regex_lite::Regex;
 
 use super::cache::{Key, Made};
 use super::{Builder, Program, Runtime, Source, diagnostics};
@@ -150,7 +150,9 @@ fn compile(builder: &Builder, source: &Source, file: &Path, how: &str, command: 
 
 /// The name of the public top-level class, and the binary name of the class that has `main`.
 fn java_classes(text: &str) -> (Option<String>, Option<String>) {
-    let tokens = Regex::new(r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|([\w$.]+|\S)"#);
+    let tokens = Regex::new(
+        r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|([\w$.\x{80}-\x{10ffff}]+|\S)"#,
+    );
     let tokens = tokens.expect("the pattern is valid");
     let words: Vec<&str> = tokens.captures_iter(text).filter_map(|token| Some(token.get(1)?.as_str())).collect();
     let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());

@@ -50,15 +50,16 @@ pub(crate) enum Variant {
 }
 
 impl Variant {
-    /// Flags to try in turn. The fully checked containers declare more names, which may clash with an engine's.
+    /// Flags to try in turn. The fully checked containers declare more names, which may clash with an engine's. With
+    /// DWARF 5, addr2line names our copy of the source and not the engine's own file.
     fn flags(self) -> Vec<String> {
         let only = |flags: &str| vec![flags.to_owned()];
         match self {
             Self::Plain | Self::Clang | Self::Graded => only("-O2"),
             Self::Unoptimized => only("-O0"),
-            Self::Sanitized => {
-                ["DEBUG", "ASSERTIONS"].map(|checks| format!("-Og -g1 {SANITIZERS} -D_GLIBCXX_{checks}")).into()
-            }
+            Self::Sanitized => ["DEBUG", "ASSERTIONS"]
+                .map(|checks| format!("-Og -gdwarf-4 -g1 {SANITIZERS} -D_GLIBCXX_{checks}"))
+                .into(),
             Self::Guided => only("-O1 -fsanitize-coverage=trace-pc,trace-cmp"),
             Self::Lines => only("-O0 --coverage"),
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::os::unix::ffi::OsStrExt;
 
-use regex::bytes::Regex;
+use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::{Source, diagnostics};
@@ -85,7 +85,7 @@ impl Recipe {
         self.has_void_main
             || self.standard.ends_with("89")
             || self.standard.ends_with("90")
-            || void_main().is_match(&source.text)
+            || void_main().is_match(&letters(source))
     }
 
     /// Adds what the compiler's errors ask for, and returns whether that was anything. `boldly` allows the changes that
@@ -98,8 +98,7 @@ impl Recipe {
             r"^(?:reference to '(\w+)' is ambiguous|'[^'(]*?(\w+)(?: ?\[[^']*|\([^']*)?' redeclared as different kind|conflicting types for '(\w+)')",
         );
         let name_in = |pattern: &Regex, error: &str| {
-            let name = pattern.captures(error.as_bytes())?.iter().skip(1).flatten().next()?;
-            Some(String::from_utf8_lossy(name.as_bytes()).into_owned())
+            Some(pattern.captures(error)?.iter().skip(1).flatten().next()?.as_str().to_owned())
         };
         for error in diagnostics::errors(said) {
             if let Some(name) = name_in(&undeclared, error) {
@@ -113,13 +112,13 @@ impl Recipe {
                 .filter(|(name, _)| error.to_lowercase().starts_with(&format!("{name}: no such file")));
             self.old_headers.extend(missing.filter_map(|_| Some(error.split_once(':')?.0.to_owned())));
             self.has_void_main |= error.contains("'::main' must return 'int'");
-            self.has_microsoft_names |=
-                SPELLINGS.iter().any(|(name, _)| source.text.windows(name.len()).any(|word| word == name.as_bytes()));
+
             if boldly {
                 self.renamed.extend(name_in(&taken, error));
                 self.is_permissive |= error.contains("[-fpermissive]");
             }
         }
+        self.has_microsoft_names |= SPELLINGS.iter().any(|(name, _)| letters(source).contains(name));
         *self != before
     }
 
@@ -153,7 +152,7 @@ impl Recipe {
 
     /// The text for a judge that defines nothing and supplies no header.
     pub fn submission(&self, source: &Source) -> Vec<u8> {
-        let defines = if regex("ONLINE_JUDGE").is_match(&source.text) {
+        let defines = if regex("ONLINE_JUDGE").is_match(&letters(source)) {
             "#undef ONLINE_JUDGE\n#define ONLINE_JUDGE 1\n"
         } else {
             ""
@@ -171,8 +170,8 @@ impl Recipe {
         }
         if !self.renamed.is_empty() {
             // The library keeps the name if its headers have all been read before the macro.
-            for include in regex(r"(?m-u)^\s*#\s*include\s*(<[^>\n]+>)").captures_iter(&source.text) {
-                out.extend([b"#if __has_include(", &include[1], b")\n#include ", &include[1], b"\n#endif\n"].concat());
+            for include in regex(r"(?m)^\s*#\s*include\s*(<[^>\n]+>)").captures_iter(&letters(source)) {
+                out.extend(format!("#if __has_include({0})\n#include {0}\n#endif\n", &include[1]).bytes());
             }
             self.renamed.iter().for_each(|name| out.extend(format!("#define {name} {name}_of_the_engine\n").bytes()));
         }
@@ -181,15 +180,15 @@ impl Recipe {
 
     fn body(&self, source: &Source) -> Vec<u8> {
         // The C library here would take Microsoft's %I64d for a width.
-        let mut text = regex(r"(?-u)%I64([diux])").replace_all(&source.text, &b"%ll$1"[..]).into_owned();
+        let mut text = regex(r"%I64([diux])").replace_all(&letters(source), "%ll$1").into_owned();
         if self.has_void_main {
-            text = void_main().replace_all(&text, &b"int $1"[..]).into_owned();
+            text = void_main().replace_all(&text, "int$1").into_owned();
         }
         // In GBK, Big5 and Shift JIS a character may end in the byte of a backslash, which would join two lines.
-        if str::from_utf8(&text).is_err() {
-            text = regex(r"(?m-u)(//.*[\x81-\xfe]\\)[ \t]*$").replace_all(&text, &b"$1."[..]).into_owned();
+        if str::from_utf8(&source.text).is_err() {
+            text = regex(r"(?m)(//.*[\x81-\xfe]\\)[ \t]*$").replace_all(&text, "$1.").into_owned();
         }
-        text
+        text.chars().map(|letter| letter as u8).collect()
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -208,6 +207,11 @@ impl Recipe {
     }
 }
 
+/// One letter for each byte, so that text in any encoding can be searched and then turned back.
+fn letters(source: &Source) -> String {
+    source.text.iter().map(|&byte| char::from(byte)).collect()
+}
+
 fn void_main() -> Regex {
-    regex(r"(?-u)\bvoid(\s+main\s*\()")
+    regex(r"\bvoid(\s+main\s*\()")
 }
