@@ -51,6 +51,14 @@ impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
     }
 }
 
+/// Ctrl-C ends a search as if it had found nothing.
+pub(crate) fn unless_interrupted<T>(result: Result<Option<T>>) -> Result<Option<T>> {
+    match result {
+        Err(Error::Interrupted) => Ok(None),
+        result => result,
+    }
+}
+
 macro_rules! refuse {
     ($($message:tt)*) => { return Err($crate::error::Error::Refused(format!($($message)*))) };
 }

@@ -25,6 +25,19 @@ pub(crate) enum Call {
     Init = 1,
     Get,
     Play,
+    Exit,
+}
+
+impl Call {
+    /// Where an engine is that is making this call.
+    pub fn place(self) -> &'static str {
+        match self {
+            Self::Init => "in Init",
+            Self::Get => "in Get",
+            Self::Play => "in Play",
+            Self::Exit => "in a static destructor or an exit handler",
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -90,7 +103,7 @@ impl<'a> Log<'a> {
     /// Notes that one of the engine's functions is running while `call` does.
     #[inline]
     pub fn during<T, E>(&self, which: Call, call: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
-        if which != Call::Init {
+        if matches!(which, Call::Get | Call::Play) {
             self.bump(Field::Calls);
         }
         self.set(Field::Inside, which as i32);
@@ -129,7 +142,9 @@ impl<'a> Log<'a> {
             calls: get(Field::Calls) as u32,
             wrong_roles: get(Field::WrongRoles) as u32,
             not_won: get(Field::NotWon) as u32,
-            inside: [Call::Init, Call::Get, Call::Play].into_iter().find(|&call| call as i32 == get(Field::Inside)),
+            inside: [Call::Init, Call::Get, Call::Play, Call::Exit]
+                .into_iter()
+                .find(|&call| call as i32 == get(Field::Inside)),
         }
     }
 

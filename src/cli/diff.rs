@@ -11,7 +11,7 @@ use super::progress::Progress;
 use super::{Answer, output};
 use crate::engine::build::{Program, Variant};
 use crate::engine::spec::Spec;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, refuse, unless_interrupted};
 use crate::problem::Problem;
 use crate::referee::batch;
 use crate::report::{self, BAD, GOOD, NOTABLE, failure, pass};
@@ -20,7 +20,7 @@ use crate::runner::{Care, Finding, Outcome, Pool};
 use crate::search::Search;
 use crate::shrink::{self, Shrunk};
 use crate::text::{count, joined, listed, one_line, quoted};
-use crate::trial::{Settings, unless_interrupted};
+use crate::trial::Settings;
 
 /// Find the smallest case on which engines, or builds of one, disagree
 #[derive(clap::Args)]

@@ -12,6 +12,7 @@ use super::{Answer, output};
 use crate::engine::spec::{Language, Spec};
 use crate::error::{Result, refuse};
 use crate::export::{self, Examiner, Test, folder, kattis, luogu};
+use crate::referee::FaultKind;
 use crate::search::Effort;
 use crate::text::{count, listed, one_line};
 
@@ -104,7 +105,7 @@ impl Export {
         let engine_json = |(engine, examiner): (usize, &Examiner)| {
             let fails: Value =
                 failed(&tests, engine).map(|(test, verdict)| json!({"test": test, "verdict": verdict})).collect();
-            json!({"name": examiner.trial.engine.to_string_lossy(), "survives": fails == json!([]), "fails": fails})
+            json!({"name": examiner.trial.engine.to_string_lossy(), "survives": fails == json!([]), "fault": examiner.known_fault.map(FaultKind::name), "fails": fails})
         };
         let json = json!({
             "problem": problem.name,
@@ -137,6 +138,9 @@ fn row(tests: &[Test], engine: usize, examiner: &Examiner) -> Vec<String> {
     let fails: Vec<String> = failed(tests, engine).map(|(test, verdict)| format!("{test} ({verdict})")).collect();
     let result = match examiner.known_fault {
         _ if !fails.is_empty() => format!("fails {}", listed(fails, 4)),
+        Some(FaultKind::UndefinedBehavior) => {
+            "SURVIVES: it has undefined behavior that only a sanitizer shows".to_owned()
+        }
         Some(kind) => format!("SURVIVES: `pilefuzz check` finds a fault ({kind}), but no test was found that shows it"),
         None => "SURVIVES: no fault was found".to_owned(),
     };

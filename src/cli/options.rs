@@ -5,16 +5,17 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, ValueHint, value_parser};
 
+use crate::corpus::load;
 use crate::engine::build::Builder;
 use crate::error::{Error, Result, refuse};
 use crate::problem::{Meter, Narrowing, Overrides, Problem};
 use crate::runner::How;
 use crate::search::{Effort, Scope};
-use crate::text::units::{parse_duration, parse_memory};
+use crate::text::units::{parse_duration, parse_memory, parse_time_limit};
 use crate::text::{joined, quoted, shell_word};
 use crate::trial::Settings;
 
@@ -97,7 +98,7 @@ pub(super) struct Options {
     corpus: PathBuf,
 
     /// CPU time for one case, such as 1s [default: the problem's]
-    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Budgets")]
+    #[arg(long, value_name = "TIME", value_parser = parse_time_limit, help_heading = "Budgets")]
     time_limit: Option<Duration>,
     /// Resident memory, such as 512MiB [default: the problem's]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Budgets")]
@@ -180,6 +181,14 @@ pub(super) struct OnFiles {
 #[derive(Args)]
 pub(super) struct Page {
     /// Also write the report as a web page that steps through the failing match
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = PathBufValueParser::new().try_map(page_name))]
     pub report: Option<PathBuf>,
+}
+
+/// Taken for a flag, `--report` would swallow the engine's name, and the page would replace its source.
+fn page_name(path: PathBuf) -> Result<PathBuf, &'static str> {
+    match load::has_extension(&path, &["html", "htm"]) {
+        true => Ok(path),
+        false => Err("this option takes the name of the page to write, which ends in .html"),
+    }
 }

@@ -21,6 +21,11 @@ impl Player for Interactive {
         Interactive::play(*self, reply, LONGEST_REPLY);
         Ok(())
     }
+
+    fn finish(&mut self) -> Result<(), Stopped> {
+        (self.finish)();
+        Ok(())
+    }
 }
 
 /// A Rust engine whose panics and time are the business of whoever watches the process.

@@ -66,6 +66,11 @@ pub(crate) trait Player {
     fn get(&mut self, position: &[i32]) -> Result<(), Stopped>;
     /// Replaces the contents of `reply`.
     fn play(&mut self, reply: &mut Vec<i32>) -> Result<(), Stopped>;
+
+    /// Does what the engine's process would do on exit. A judge sees a crash or output there too.
+    fn finish(&mut self) -> Result<(), Stopped> {
+        Ok(())
+    }
 }
 
 /// The engine gave no usable answer. Whoever started it can find out why.

@@ -49,6 +49,10 @@ impl<L: Read + Write, F: Fn() -> bool> Player for Remote<L, F> {
     fn play(&mut self, reply: &mut Vec<i32>) -> Result<(), Stopped> {
         self.call(Call::Play, 0, &[], reply).map(drop)
     }
+
+    fn finish(&mut self) -> Result<(), Stopped> {
+        self.call(Call::Exit, 0, &[], &mut Vec::new()).map(drop)
+    }
 }
 
 /// The engine's end. Each call of the engine is made through `around`.
@@ -67,7 +71,8 @@ pub(crate) fn serve(
             result = match tag {
                 _ if tag == Call::Init as i32 => engine.init(op as u32, &position).map(|role| role as i32),
                 _ if tag == Call::Get as i32 => engine.get(&position).map(|()| 0),
-                _ => engine.play(&mut reply).map(|()| 0),
+                _ if tag == Call::Play as i32 => engine.play(&mut reply).map(|()| 0),
+                _ => engine.finish().map(|()| 0),
             }
         });
         send(&mut output, tag, result.map_err(|Stopped| io::ErrorKind::Other)?, &reply)?;

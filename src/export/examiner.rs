@@ -86,11 +86,12 @@ impl Examiner {
         let Scope { problem, narrowing, seed, .. } = scope;
         // Saved cases are left out, so that the seed alone decides the files.
         let known = Known { built_in: corpus::built_in(problem, narrowing), ..Known::default() };
-        let Some(found) = Search::new(scope, &|_| {}).run(&mut self.trial.pool, &known, &mut ())? else {
+        let Some(found) = Search::new(scope, &|_| {}).run(&mut self.trial.pool, &known, &mut self.trial.sanitized)?
+        else {
             return Ok(None);
         };
         self.known_fault = Some(found.fault.kind);
-        let shrunk = match found.fault.kind.is_measured() {
+        let shrunk = match found.fault.kind.is_measured() || found.fault.kind == FaultKind::UndefinedBehavior {
             true => found.case.clone(),
             false => shrink::shrink(scope, &mut self.trial.pool, found.clone(), 20)?.finding.case,
         };

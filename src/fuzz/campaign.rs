@@ -20,7 +20,7 @@ use crate::runner::{Finding, How, Pool};
 use crate::sandbox::libfuzzer;
 use crate::search::{Effort, Scope, SecondBuild};
 use crate::text::printable;
-use crate::text::units::{parse_duration, parse_memory};
+use crate::text::units::{parse_memory, parse_time_limit};
 use crate::trial::coverage::{Guide, Trace};
 use crate::trial::{Settings, Trial};
 
@@ -68,7 +68,7 @@ impl Campaign {
         let engine = variable("PILEFUZZ_ENGINE").unwrap_or_else(|| "builtin".into());
         let is_builtin = matches!(Spec::parse(&engine)?, Spec::Builtin);
         let budgets = Budgets {
-            time: parsed("PILEFUZZ_TIME_LIMIT", parse_duration)?.unwrap_or(problem.budgets.time),
+            time: parsed("PILEFUZZ_TIME_LIMIT", parse_time_limit)?.unwrap_or(problem.budgets.time),
             memory: parsed("PILEFUZZ_MEMORY_LIMIT", parse_memory)?.unwrap_or(problem.budgets.memory),
             calls: parsed("PILEFUZZ_MAX_CALLS", |text| text.parse().map_err(|_| "expected a whole number".into()))?
                 .unwrap_or(problem.budgets.calls),

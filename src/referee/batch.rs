@@ -32,7 +32,8 @@ pub(crate) fn check(problem: &Problem, case: &Case, output: &[u8]) -> Option<Fau
             }
             None => {
                 let message = format!("expected \"{expected}\", but the output ends after {}", count(index, "line"));
-                return fault(index, message, "engine printed nothing for this match".to_owned());
+                let hint = if index == 0 { "at all: does it use a file, by freopen?" } else { "for this match" };
+                return fault(index, message, format!("engine printed nothing {hint}"));
             }
         }
     }

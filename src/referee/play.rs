@@ -65,6 +65,7 @@ pub(crate) fn play(
             result => result?,
         }
     }
+    log.during(Call::Exit, || table.engine.finish())?;
     table.wrong_role.or(first_loss).map_or(Ok(()), Err)
 }
 

@@ -10,6 +10,8 @@ use crate::text::units::{show_duration, show_memory};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Spending {
     pub time: Duration,
+    /// The part of that which is put down to the line protocol, and not held against the budget.
+    pub allowance: Duration,
     /// The peak of resident memory.
     pub memory: u64,
     /// The part of that which is put down to the language's runtime, and not held against the budget.
@@ -17,14 +19,18 @@ pub(crate) struct Spending {
 }
 
 impl Spending {
+    pub fn charged_time(self) -> Duration {
+        self.time.saturating_sub(self.allowance)
+    }
+
     /// Memory comes first: an engine that allocates without end runs out of time too, for that reason.
     pub fn check(self, budgets: Budgets) -> Option<Fault> {
         let margin = budgets.with_margin();
         let (kind, used, limit, is_clear) = if self.memory > budgets.memory + self.footprint {
             (FaultKind::Memory, show_memory(self.memory), show_memory(budgets.memory), self.memory >= margin.memory)
-        } else if self.time > budgets.time {
+        } else if self.charged_time() > budgets.time {
             let used = format!("{} of CPU time", show_duration(self.time));
-            (FaultKind::Time, used, show_duration(budgets.time), self.time >= margin.time)
+            (FaultKind::Time, used, show_duration(budgets.time), self.charged_time() >= margin.time)
         } else {
             return None;
         };

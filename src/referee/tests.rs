@@ -106,7 +106,7 @@ fn the_judge_plays_on_after_a_wrong_role() {
 fn time_and_memory_are_faults_past_their_budgets_and_clear_past_the_margin() {
     let budgets = Budgets { time: Duration::from_millis(100), memory: 1000, calls: 0 };
     let check = |time, memory| {
-        Spending { time: Duration::from_millis(time), memory, footprint: 0 }
+        Spending { time: Duration::from_millis(time), memory, ..Spending::default() }
             .check(budgets)
             .map(|fault| (fault.kind, fault.is_clear))
     };

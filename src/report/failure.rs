@@ -103,6 +103,9 @@ pub(super) fn shrinking(problem: &Problem, shrunk: &Shrunk) -> Option<String> {
     let within = super::within(problem, case.op, shrunk.is_narrowed);
     Some(match shrunk.is_minimal {
         true => format!("{from}; proved minimal: every smaller case{within} was tried"),
+        false if shrunk.is_intermittent => {
+            format!("{from}; it fails only on some runs: look for randomness or uninitialized memory")
+        }
         false => format!("{from}; a smaller case may exist"),
     })
 }

@@ -43,6 +43,7 @@ pub(crate) fn fault(problem: &Problem, exhibit: &Exhibit) -> Value {
         "saved": if let Saved::At(path) = &exhibit.saved { json!(path.to_string_lossy()) } else { Value::Null },
         "case": case(problem, finding),
         "minimal": exhibit.shrunk.is_minimal,
+        "intermittent": exhibit.shrunk.is_intermittent,
         "shrink_seconds": exhibit.shrunk.elapsed.as_secs_f64(),
         "file": exhibit.origin.as_ref().map(|path| path.to_string_lossy()),
         "stderr": finding.outcome.stderr,

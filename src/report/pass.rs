@@ -40,8 +40,8 @@ pub(crate) fn render(problem: &Problem, stats: &Stats, look: Look) -> String {
     if let Some(budgets) = stats.budgets {
         let mut worst = format!("time {} of {}", show_duration(stats.worst.time), show_duration(budgets.time));
         let _ = write!(worst, ", memory {} of {}", show_memory(stats.worst.memory), show_memory(budgets.memory));
-        if stats.worst.memory > budgets.memory {
-            worst += " (within what the runtime is allowed on top)";
+        if stats.worst.memory > budgets.memory || stats.worst.time > budgets.time {
+            worst += " (within what is allowed on top for the runtime)";
         }
         if !problem.is_batch() {
             let _ = write!(worst, ", calls {} of {}", stats.worst_calls, budgets.calls);

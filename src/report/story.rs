@@ -78,7 +78,7 @@ pub(super) fn tell(problem: &Problem, finding: &Finding, index: usize, head: usi
         let better = game.winning_move(&crux);
         steps.extend(better.map(|next| step("a winning move", &next, game.describe_move(&crux, &next), Mark::Better)));
     } else if is_faulty {
-        let inside = finding.outcome.tally.inside.map(|call| format!("the engine was in {call:?}"));
+        let inside = finding.outcome.tally.inside.map(|call| format!("the engine was {}", call.place()));
         let note = Some(fault.hint.clone()).filter(|hint| !hint.is_empty()).or(inside);
         steps.extend(note.map(|note| step("then", &[], note, Mark::Fault)));
     }

@@ -13,6 +13,9 @@ use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::referee::Fault;
 
+/// What may be spent, in rough microseconds, on running one case again in case the engine is random.
+const RETRYING: u64 = 150_000;
+
 pub(crate) struct Pool {
     runners: Vec<Box<dyn Runner>>,
 }
@@ -48,6 +51,38 @@ impl Seat<'_> {
             }
             if outcome.fault.is_some() {
                 return Ok(Finding::new(case.clone(), outcome));
+            }
+        }
+        // The faulty match alone is cheap enough to give chance many more tries.
+        let faulty = suspicion.at.and_then(|at| case.matches.get(at)).filter(|_| !suspicion.kind.is_measured());
+        let Some(alone) = faulty.map(|each| case.with_matches(vec![each.clone()])) else { return Ok(None) };
+        let mut spent = 0;
+        while spent < RETRYING {
+            let outcome = self.run(&alone, how)?;
+            spent += self.runner.overhead(how.care) + 40 * u64::from(outcome.tally.calls);
+            if outcome.fault.as_ref().is_some_and(|fault| fault.kind == suspicion.kind) {
+                return Ok(Finding::new(alone, outcome));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays a case up to `most` times, or fewer if it is slow, and returns the first outcome that is `wanted`.
+    pub fn repeat_until(
+        &mut self,
+        case: &Case,
+        how: How,
+        most: usize,
+        wanted: impl Fn(&Outcome) -> bool,
+    ) -> Result<Option<Outcome>> {
+        let (mut spent, piles) = (0, case.size().count as u64);
+        for _ in 0..most {
+            let outcome = self.run(case, how)?;
+            spent += self.runner.overhead(how.care) + piles + outcome.tally.moves as u64 * (20 + piles) / 100;
+            if wanted(&outcome) {
+                return Ok(Some(outcome));
+            } else if spent >= RETRYING / 3 {
+                break;
             }
         }
         Ok(None)

@@ -9,6 +9,7 @@ use libloading::os::unix::{Library as Handle, RTLD_LOCAL, RTLD_NOW};
 /// It is never unloaded. Loading runs none of the engine's code: its static constructors wait for [`Library::start`].
 pub(crate) struct Library {
     start: extern "C" fn(),
+    finish: extern "C" fn(),
     flush: extern "C" fn(),
     zeros: extern "C" fn(&mut usize, &mut usize),
     main: Option<extern "C" fn() -> i32>,
@@ -21,6 +22,7 @@ pub(crate) struct Interactive {
     init: unsafe extern "C" fn(*const i32, usize, u32) -> bool,
     get: unsafe extern "C" fn(*const i32, usize),
     play: extern "C" fn(&mut usize) -> *const i32,
+    pub finish: extern "C" fn(),
 }
 
 impl Library {
@@ -28,12 +30,14 @@ impl Library {
         // SAFETY: we linked this library ourselves, and each type below is that of the shim's function of that name.
         unsafe {
             let handle = &*Box::leak(Box::new(Handle::open(Some(path), RTLD_NOW | RTLD_LOCAL)?));
+            let finish = *handle.get(b"pilefuzz_finish")?;
             let interactive = || {
                 let (init, get) = (*handle.get(b"pilefuzz_init").ok()?, *handle.get(b"pilefuzz_get").ok()?);
-                Some(Interactive { init, get, play: *handle.get(b"pilefuzz_play").ok()? })
+                Some(Interactive { init, get, finish, play: *handle.get(b"pilefuzz_play").ok()? })
             };
             Ok(Self {
                 start: *handle.get(b"pilefuzz_start")?,
+                finish,
                 flush: *handle.get(b"pilefuzz_flush")?,
                 zeros: *handle.get(b"pilefuzz_zeros")?,
                 main: handle.get(b"pilefuzz_main").ok().map(|main| *main),
@@ -62,7 +66,7 @@ impl Library {
 
     /// Runs a batch engine's `main`, then its exit handlers, and returns its status.
     pub fn main(&self) -> Option<i32> {
-        self.main.map(|main| main())
+        self.main.map(|main| main()).inspect(|_| (self.finish)())
     }
 
     pub fn interactive(&self) -> Option<Interactive> {

@@ -52,6 +52,7 @@ impl Zygote {
         environment: &[(OsString, OsString)],
         shared: OwnedFd,
         stack: u64,
+        fixes_addresses: bool,
     ) -> io::Result<Self> {
         let scratch = tempfile::Builder::new().prefix("pilefuzz-").tempdir()?;
         let (socket, far_end) =
@@ -69,8 +70,10 @@ impl Zygote {
             }
             // Fixed addresses make a wild read repeatable, and older sanitizers fail under wide randomization. Where
             // this is forbidden, all else still works.
-            // SAFETY: the call takes no pointers.
-            unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
+            if fixes_addresses {
+                // SAFETY: the call takes no pointers.
+                unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
+            }
             Ok(())
         };
         // SAFETY: between fork and exec, `prepare` only makes system calls, and neither allocates nor locks.

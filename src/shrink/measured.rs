@@ -24,7 +24,7 @@ impl Shrinker<'_> {
         let cost = |outcome: &Outcome| {
             let margin = outcome.budgets.unwrap_or(how.budgets).with_margin();
             match kind {
-                FaultKind::Time => outcome.spending.time.div_duration_f64(margin.time),
+                FaultKind::Time => outcome.spending.charged_time().div_duration_f64(margin.time),
                 _ => outcome.spending.memory as f64 / margin.memory as f64,
             }
         };
@@ -44,7 +44,7 @@ impl Shrinker<'_> {
             let case = model.costing(multiple);
             let outcome = if case == latest { break } else { pool.seat().run(&case, how.with(Care::Confirm))? };
             let slope = ((cost(&outcome) / base).ln() / multiple.ln()).clamp(0.6, 1.6);
-            match self.consider(&case, &outcome) {
+            match outcome.fault.as_ref().is_some_and(|fault| fault.is_clear) && self.consider(&case, &outcome) {
                 true => (is_found, multiple) = (true, multiple * 0.9),
                 false if is_found || cost(&outcome) >= 1.0 => break,
                 false => multiple *= (1.05 / cost(&outcome)).powf(1.0 / slope),

@@ -16,7 +16,7 @@ use passes::Pass;
 use purse::Purse;
 
 use crate::case::{Case, Side};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, unless_interrupted};
 use crate::game::{Layout, Size};
 use crate::referee::FaultKind;
 use crate::runner::{Care, Finding, How, Outcome, Pool};
@@ -40,12 +40,21 @@ pub(crate) struct Shrunk {
     pub is_minimal: bool,
     /// Whether that sweep kept to `--max-piles` or `--max-value`.
     pub is_narrowed: bool,
+    /// Whether the case was also seen to pass.
+    pub is_intermittent: bool,
     pub elapsed: Duration,
 }
 
 impl Shrunk {
     pub fn unchanged(finding: Finding) -> Self {
-        Self { finding, from: None, is_minimal: false, is_narrowed: false, elapsed: Duration::ZERO }
+        Self {
+            finding,
+            from: None,
+            is_minimal: false,
+            is_narrowed: false,
+            is_intermittent: false,
+            elapsed: Duration::ZERO,
+        }
     }
 
     pub fn new(scope: &Scope, found: &Finding, shrunk: Finding) -> Self {
@@ -72,7 +81,14 @@ pub(crate) fn shrink(scope: Scope, pool: &mut Pool, found: Finding, percent: u32
         Err(Error::Interrupted) => false,
         result => result?,
     };
-    Ok(Shrunk { is_minimal, elapsed: began.elapsed(), ..Shrunk::new(&scope, &found, shrinker.best) })
+    // If the engine is random, one pass of each smaller case proves nothing.
+    let (best, runs) = (shrinker.best, if is_measured { 0 } else { 40 });
+    let passed = pool
+        .seat()
+        .repeat_until(&best.case, scope.how.with(shrinker.how.care), runs, |outcome| outcome.fault.is_none());
+    let is_intermittent = unless_interrupted(passed)?.is_some();
+    let shrunk = Shrunk::new(&scope, &found, best);
+    Ok(Shrunk { is_minimal: is_minimal && !is_intermittent, is_intermittent, elapsed: began.elapsed(), ..shrunk })
 }
 
 struct Shrinker<'a> {
@@ -97,7 +113,6 @@ impl<'a> Shrinker<'a> {
         let (confirmed, run_time) = (self.best.clone(), run_time(&self.best));
         if let Some(deadline) = self.purse.deadline
             && confirmed.fault.kind.is_measured()
-            && confirmed.fault.is_clear
             && run_time > CHEAP_RUN
             && self.shrink_by_scaling(pool, deadline + run_time)?
         {

@@ -10,7 +10,8 @@ pub(super) type Candidates<'a> = Box<dyn Iterator<Item = Case> + Send + 'a>;
 pub(super) type Pass = for<'a> fn(&'a Problem, &'a Finding) -> Candidates<'a>;
 
 /// The passes that make the most progress for the fewest runs.
-pub(super) const COARSE: &[Pass] = &[isolate_match, drop_matches, all_matches_alike, restart_later, simplify_starts];
+pub(super) const COARSE: &[Pass] =
+    &[isolate_match, drop_matches, all_matches_alike, all_ones, restart_later, simplify_starts];
 
 /// The passes that are only worth their runs once the coarse ones are stuck.
 pub(super) const FINE: &[Pass] =
@@ -45,6 +46,17 @@ fn all_matches_alike<'a>(_: &'a Problem, best: &'a Finding) -> Candidates<'a> {
     Box::new(simplest.into_iter().filter(move |_| last > 1).flat_map(move |simple| {
         let earlier = vec![simple.clone(); last];
         [simple, matches[last].clone()].map(|ending| best.case.with_matches([&earlier[..], &[ending]].concat()))
+    }))
+}
+
+/// A fault that needs many moves or much work gets the most of either from ones: a match each, or a pile each.
+fn all_ones<'a>(problem: &'a Problem, best: &'a Finding) -> Candidates<'a> {
+    let (limits, sum) = (problem.limits, best.case.size().sum as usize);
+    let sizes = [sum - 1, sum.saturating_sub(2)].into_iter().filter(|_| problem.game.layout() == Layout::Piles);
+    let policy = best.case.matches[best.index()].policy;
+    Box::new(sizes.flat_map(move |ones| {
+        [vec![vec![1]; ones.min(limits.matches)], vec![vec![1; ones.min(limits.piles)]]]
+            .map(|starts| Case::of_starts(best.case.op, starts, policy))
     }))
 }
 

@@ -18,6 +18,14 @@ pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "expected a time above zero and within a year, such as 5s, 250ms or 10m".to_owned())
 }
 
+/// As [`parse_duration`]. Judges give limits in milliseconds too, so a large bare number is ambiguous.
+pub(crate) fn parse_time_limit(text: &str) -> Result<Duration, String> {
+    match text.parse::<u32>() {
+        Ok(number @ 50..) => Err(format!("give the unit: {number}ms or {number}s")),
+        _ => parse_duration(text),
+    }
+}
+
 /// Reads `512MiB` or `10000KB`. As on judges, KB, MB and GB are powers of 1024.
 pub(crate) fn parse_memory(text: &str) -> Result<u64, String> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));

@@ -17,7 +17,8 @@ use crate::corpus::store::Store;
 use crate::engine::build::cache::Key;
 use crate::engine::build::{Builder, Program, Variant};
 use crate::engine::spec::Spec;
-use crate::error::{Error, Result};
+use crate::error::{Result, unless_interrupted};
+use crate::interrupt;
 use crate::problem::{Budgets, Overrides};
 use crate::referee::FaultKind;
 use crate::report::{Exhibit, Saved};
@@ -118,7 +119,17 @@ impl Trial {
         let case = &file.case;
         let (how, piles) = (How::new(budgets), case.size().count);
         let began = Instant::now();
-        let (outcome, finding) = self.pool.seat().test(case, how)?;
+        let (mut seat, was_a_fault) = (self.pool.seat(), file.fault.is_some());
+        let (mut outcome, mut finding) = seat.test(case, how)?;
+        // A random engine may pass by luck a case that it once failed.
+        if was_a_fault
+            && outcome.fault.is_none()
+            && outcome.spending.time < budgets.time / 20
+            && let Some(failed) = seat.repeat_until(case, how, 500, |outcome| outcome.fault.is_some())?
+            && let Some(suspicion) = &failed.fault
+        {
+            (finding, outcome) = (seat.confirm(case, how, suspicion)?, failed);
+        }
         stats.count(piles, &outcome);
         stats.unconfirmed += u64::from(outcome.fault.is_some() && finding.is_none());
         stats.elapsed += began.elapsed();
@@ -172,7 +183,12 @@ impl Trial {
         }
         let shrunk = shrink::shrink(scope, pool, finding.clone(), percent)?;
         let memory = (text::render(problem, &shrunk.finding.case.clone().into()), shrunk.is_minimal);
-        let keys = [&finding, &shrunk.finding].into_iter().filter_map(key).filter(|_| !crate::interrupt::is_raised());
+        // How far a measured fault was shrunk depends on how busy the machine was, so from a new start it is tried anew.
+        let keys = [&shrunk.finding, &finding]
+            .into_iter()
+            .take(if finding.fault.kind.is_measured() { 1 } else { 2 })
+            .filter_map(key)
+            .filter(|_| !interrupt::is_raised() && !shrunk.is_intermittent);
         keys.for_each(|key| cache.remember(key, &memory));
         Ok(shrunk)
     }
@@ -188,12 +204,5 @@ impl Trial {
             let cause = outcome.fault.map(|fault| format!("{}, ", fault.message)).unwrap_or_default();
             finding.fault.message += &format!(" (a sanitized build says: {cause}at {line})");
         }
-    }
-}
-
-pub(crate) fn unless_interrupted<T>(result: Result<Option<T>>) -> Result<Option<T>> {
-    match result {
-        Err(Error::Interrupted) => Ok(None),
-        result => result,
     }
 }

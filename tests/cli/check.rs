@@ -116,6 +116,27 @@ fn nothing_is_carried_from_one_case_to_the_next() {
 }
 
 #[test]
+fn an_engine_that_watches_the_clock_does_not_see_earlier_cases() {
+    let (place, source) = (Place::new(), engine("#include <ctime>", "if (clock() > CLOCKS_PER_SEC / 2) abort();", ""));
+    let report = place
+        .write("e.cpp", source)
+        .json("check world-ender e.cpp --cases 2500 --max-piles 8 --jobs 1 --no-sanitize", 0);
+    assert_eq!(report["stats"]["unconfirmed"], 0);
+}
+
+#[test]
+fn a_fault_that_comes_by_chance_is_caught_and_never_called_minimal() {
+    let place = Place::new();
+    place.write(
+        "e.cpp",
+        engine("#include <random>", "if (n == 2 && std::random_device()() % 2) return !unpaired().empty();", ""),
+    );
+    let report = place.json(&format!("check world-ender e.cpp {QUICK}"), 1);
+    assert_eq!((&report["fault"]["intermittent"], &report["fault"]["minimal"]), (&json!(true), &json!(false)));
+    (0..10).for_each(|_| drop(place.run("replay world-ender e.cpp corpus --no-sanitize").exits(1)));
+}
+
+#[test]
 fn undefined_behavior_and_crashes_name_the_source_line() {
     let place = Place::new();
     place.write(

@@ -59,6 +59,17 @@ fn the_fewest_tests_are_added_for_engines_that_pass_the_rest_and_survivors_are_n
 }
 
 #[test]
+fn an_engine_that_only_a_sanitizer_fails_is_listed_as_such() {
+    let right = std::fs::read_to_string(input("stone-game/right.c")).unwrap();
+    let overflowing = right.replace("odd[v] ^= 1;", "odd[v] ^= 1; volatile int high = 2147483600; high += v;");
+    Place::new()
+        .write("e.c", overflowing)
+        .run("export stone-game out e.c --seed 1 --cases 100")
+        .exits(0)
+        .says("only a sanitizer shows");
+}
+
+#[test]
 fn the_same_seed_gives_the_same_files_and_other_files_are_never_overwritten() {
     let place = Place::new();
     let manifest = |folder: &str, seed: u32| {

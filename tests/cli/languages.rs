@@ -134,10 +134,22 @@ fn breaking_the_line_protocol_is_explained() {
     ] {
         let mut command =
             place.write("e.py", source).command(&format!("check world-ender e.py {FEW} --time-limit 300ms --json"));
-        let ran = crate::place::Ran::from(command.env("PYTHONUNBUFFERED", "").output().unwrap()).exits(1);
+        let ran = crate::place::Ran::from(command.env("PYTHONUNBUFFERED", "1").output().unwrap()).exits(1);
         assert_eq!(fault(&ran.json()), (kind, "1".to_owned()));
         assert!(ran.json()["fault"]["message"].as_str().unwrap().contains(expected), "{}", ran.stdout);
     }
+}
+
+#[test]
+fn an_engine_that_never_answers_is_told_the_likely_reason() {
+    let place = Place::new();
+    place
+        .write("e.py", "def Play(): pass")
+        .run(&format!("check world-ender e.py {FEW}"))
+        .exits(1)
+        .says("line protocol");
+    place.write("e.c", format!("{HEAD}int main() {{ freopen(\"out\", \"w\", stdout); {BODY} }}"));
+    place.run(&format!("check stone-game e.c {FEW}")).exits(1).says("freopen");
 }
 
 #[test]

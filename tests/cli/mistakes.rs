@@ -17,6 +17,8 @@ fn a_mistaken_command_line_is_explained() {
         ("check world-ender notes.txt", "neither executable nor source"),
         ("check world-ender --op 7", "has no op 7, only 1, 2, 3, 4, 5, 6"),
         ("check world-ender --memory-limit 256", "such as 512MiB"),
+        ("check world-ender --time-limit 1000", "give the unit: 1000ms or 1000s"),
+        ("check world-ender --report game.cpp", "ends in .html"),
         ("check georgia game.cpp", "has no main"),
         ("replay world-ender builtin gone.case", "cannot read gone.case"),
         ("export world-ender game.cpp", "the folder to write comes before the engines"),

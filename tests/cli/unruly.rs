@@ -98,6 +98,12 @@ fn crashing_or_spinning_before_main() {
 }
 
 #[test]
+fn crashing_or_printing_at_exit() {
+    expect("struct Late { ~Late() { abort(); } } late;", "", "crash", "crash");
+    expect("struct Late { ~Late() { puts(\"bye\"); } } late;", "", "stdio", "wrong-answer");
+}
+
+#[test]
 fn a_right_engine_that_leaves_children_and_files_passes() {
     let place = Place::new();
     place.write(

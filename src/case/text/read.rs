@@ -5,7 +5,7 @@ use crate::case::{Case, Match, Policy};
 use crate::error::SyntaxError;
 use crate::game::Intent;
 use crate::problem::{Meter, Narrowing, Problem};
-use crate::text::units::{parse_duration, parse_memory};
+use crate::text::units::{parse_memory, parse_time_limit};
 use crate::text::{joined, quoted};
 
 /// The most moves and deals in one case, once repeats are counted. Play cannot use more than 2000 moves.
@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
                 Meter::new(self.problem, self.file.case.op, Narrowing::default())?;
             }
             "fault" => self.file.fault = Some(value.to_owned()),
-            "time-limit" => self.file.budgets.time = Some(parse_duration(value)?),
+            "time-limit" => self.file.budgets.time = Some(parse_time_limit(value)?),
             "memory-limit" => self.file.budgets.memory = Some(parse_memory(value)?),
             _ => self.file.budgets.calls = Some(value.parse().map_err(|_| not_a_number(value))?),
         }

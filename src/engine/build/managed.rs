@@ -45,8 +45,8 @@ pub(super) fn python(builder: &Builder, source: &Source) -> Result<Program> {
         paths
     });
     Ok(Program {
-        command: vec![interpreter.into(), "-B".into(), folder.join("engine.py").into()],
-        environment: vec![("PYTHONPATH".into(), beside), ("PYTHONHASHSEED".into(), "0".into())],
+        command: vec![interpreter.into(), folder.join("engine.py").into()],
+        environment: super::python_environment().chain([("PYTHONPATH".into(), beside)]).collect(),
         runtime: Runtime::Interpreter,
         source: Some(folder.join("engine.py")),
         // It may import files that we do not know of.

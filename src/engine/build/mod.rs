@@ -131,6 +131,12 @@ impl<'a> Source<'a> {
     }
 }
 
+/// Python as a judge runs it. Inherited, unbuffered output would slow a right engine down and hide a forgotten flush.
+fn python_environment() -> impl Iterator<Item = (OsString, OsString)> {
+    let settings = [("PYTHONUNBUFFERED", ""), ("PYTHONDONTWRITEBYTECODE", "1"), ("PYTHONHASHSEED", "0")];
+    settings.into_iter().map(|(name, value)| (name.into(), value.into()))
+}
+
 fn command(words: &[OsString]) -> Program {
     let program = Path::new(&words[0]);
     let mut magic = [0; 4];
@@ -145,6 +151,6 @@ fn command(words: &[OsString]) -> Program {
     // `java Main` and `python3 -m engine` look in the folder that the user is in.
     let environment = ["CLASSPATH", "PYTHONPATH"].into_iter().filter(|name| std::env::var_os(name).is_none());
     let environment = environment.filter_map(|name| Some((name.into(), std::env::current_dir().ok()?.into())));
-    let environment = environment.chain([("PYTHONDONTWRITEBYTECODE".into(), "1".into())]).collect();
+    let environment = environment.chain(python_environment()).collect();
     Program { command: words.to_vec(), environment, runtime, ..Program::default() }
 }

@@ -3,7 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const story = JSON.parse(byId("match").dataset.story);
 const last = story.steps.length - 1;
-const BAR_HEIGHT = 120;
+const BAR_HEIGHT = 96;
 const MOST_COLUMNS = 40;
 let current = last;
 
@@ -46,7 +46,7 @@ function drawPiles(board, before, after, matter) {
   const indices = columns(0, after.length - 1, matter);
   const highest = Math.max(1, ...indices.map((index) => before[index])) * 2;
   const clamp = (value) => Math.max(0, Math.min(value, highest));
-  const unit = Math.min(26, BAR_HEIGHT / Math.max(1, ...indices.map((index) => Math.max(before[index], clamp(after[index])))));
+  const unit = Math.min(32, BAR_HEIGHT / Math.max(1, ...indices.map((index) => Math.max(before[index], clamp(after[index])))));
   board.style.setProperty("--unit", `${unit}px`);
   fill(board, indices, (index) => {
     const [was, is] = [before[index], clamp(after[index])];
@@ -64,7 +64,7 @@ function drawPiles(board, before, after, matter) {
 function drawStrip(board, before, after, matter) {
   const cells = [...matter.flatMap((index) => [before[index], after[index]]), ...before];
   board.classList.add("strip");
-  fill(board, columns(1, Math.max(...before), cells), (cell) => {
+  fill(board, columns(Math.min(1, ...after), Math.max(...before, ...after), cells), (cell) => {
     const [was, is] = [before.includes(cell), after.includes(cell)];
     const column = element("div", was === is ? "column" : "column moved");
     if (was || is) column.append(element("div", is ? "piece" : "piece lost"));

@@ -13,10 +13,13 @@ use crate::text::{one_line, quoted};
 const OUT_OF_MEMORY: [&str; 4] =
     ["std::bad_alloc", "java.lang.OutOfMemoryError", "\nMemoryError", "memory allocation of "];
 
+pub(super) const SPEAK_LINES: &str =
+    "only C++ source has Init, Get and Play called; `pilefuzz new` shows the line protocol";
+
 /// Where an interactive engine was: ` in Play`, and so on.
 pub(super) fn place(tally: Tally) -> String {
     match tally.inside {
-        Some(call) => format!(" in {call:?}"),
+        Some(call) => format!(" {}", call.place()),
         None => String::new(),
     }
 }

@@ -33,6 +33,9 @@ pub(super) enum Task {
 /// The byte with which a child that plays `Together` ends each case.
 pub(super) const WILL_GO_ON: u8 = 1;
 
+/// A process's CPU clock cannot be put back, and an engine may watch it to stay within its time.
+const LONGEST_LIFE: Duration = Duration::from_millis(100);
+
 /// What the fork server is told on its command line.
 pub(super) fn arguments(problem: &Problem, program: &Program, command: &[OsString]) -> Vec<OsString> {
     // Sanitizers and gcov keep state outside the pages that a rewind restores.
@@ -100,7 +103,7 @@ impl<'a> Host<'a> {
             self.mailbox.set(Slot::ProcessMicros, ended.as_micros() as u64);
             self.mailbox.set(Slot::PeakMemory, peak);
             // The peak is never forgotten, and would be held against the next case.
-            peak / KIB <= self.mailbox.get(Slot::MemoryKib)
+            peak / KIB <= self.mailbox.get(Slot::MemoryKib) && ended < LONGEST_LIFE
         };
         rewind::repeat(zeros, case, |will_go_on| rustix::io::write(&files.to_parent, &[will_go_on.into()]).is_ok())
     }

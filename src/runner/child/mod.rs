@@ -22,7 +22,7 @@ use mailbox::{Mailbox, Slot};
 use streams::{FLOOD, Streams};
 
 use super::{Care, How, Outcome, Runner};
-use crate::case::{Case, Log, Tally};
+use crate::case::{Call, Case, Log, Tally};
 use crate::engine::build::{Program, Runtime, Variant};
 use crate::engine::line::LineEngine;
 use crate::engine::remote::Remote;
@@ -140,7 +140,9 @@ impl ChildRunner {
             }
             let arguments = host::arguments(self.problem, &self.program, &command);
             let stack = budgets.with_margin().memory + SPARE_STACK;
-            let zygote = Zygote::start(&arguments, &self.program.environment, self.shared_file.try_clone()?, stack)?;
+            // An exported grader is run just as its user will run it.
+            let (shared, fixes_addresses) = (self.shared_file.try_clone()?, self.program.variant != Variant::Graded);
+            let zygote = Zygote::start(&arguments, &self.program.environment, shared, stack, fixes_addresses)?;
             self.server = Some((zygote, budgets.memory));
         }
         Ok(())
@@ -250,7 +252,14 @@ impl ChildRunner {
                     .map(|fault| Fault { is_clear: fault.is_clear || run.stop == Some(Stop::Cpu), ..fault })
             })
             .or_else(|| (run.stop == Some(Stop::Idle)).then(|| ending::idle(idle_limit(how), &place, speaks_lines)))
-            .or_else(|| run.status.filter(has_crashed).map(|status| ending::crash(status, &place, &outcome.stderr)));
+            .or_else(|| {
+                run.status.filter(has_crashed).map(|status| {
+                    let crash = ending::crash(status, &place, &outcome.stderr);
+                    let never_spoke =
+                        speaks_lines && outcome.tally.matches == 1 && outcome.tally.inside == Some(Call::Init);
+                    if never_spoke { crash.hint(ending::SPEAK_LINES) } else { crash }
+                })
+            });
         match (ended, verdict) {
             (Some(fault), _) if self.is_whole_program => Some(fault),
             (Some(fault), _) => Some(fault.at(Some(outcome.tally.matches.saturating_sub(1)))),
@@ -321,7 +330,7 @@ impl Runner for ChildRunner {
         let mut outcome = Outcome {
             fault: None,
             tally,
-            spending: Spending { time: run.time.saturating_sub(run.allowance), memory: run.peak_memory, footprint },
+            spending: Spending { time: run.time, allowance: run.allowance, memory: run.peak_memory, footprint },
             budgets: Some(budgets),
             transcript,
             stdout: self.streams.output().doing("read the engine's output")?,

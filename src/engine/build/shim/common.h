@@ -29,6 +29,9 @@ EXPORT(void pilefuzz_start(void)) {
     for (constructor = pilefuzz_constructors; constructor < pilefuzz_constructors_end; constructor++) (*constructor)();
 }
 
+/* Static destructors and exit handlers, as at the end of a process. */
+EXPORT(void pilefuzz_finish(void)) { __cxa_finalize(&__dso_handle); }
+
 EXPORT(void pilefuzz_flush(void)) {
 #ifdef __cplusplus
     std::cout.flush();
