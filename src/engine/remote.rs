@@ -23,17 +23,17 @@ fn receive(link: &mut impl Read, numbers: &mut Vec<i32>) -> io::Result<(i32, i32
     Ok((tag, value))
 }
 
-/// The referee's end. `is_clean` is asked after each call, and stops the engine if it says no.
+/// The referee's end. `after_call` is asked after each call, and stops the engine if it says no.
 pub(crate) struct Remote<L, F> {
     pub link: L,
-    pub is_clean: F,
+    pub after_call: F,
 }
 
 impl<L: Read + Write, F: Fn() -> bool> Remote<L, F> {
     fn call(&mut self, call: Call, op: u32, position: &[i32], reply: &mut Vec<i32>) -> Result<i32, Stopped> {
         let answer =
             send(&mut self.link, call as i32, op as i32, position).and_then(|()| receive(&mut self.link, reply));
-        answer.ok().filter(|_| (self.is_clean)()).map(|(_, value)| value).ok_or(Stopped)
+        answer.ok().filter(|_| (self.after_call)()).map(|(_, value)| value).ok_or(Stopped)
     }
 }
 

@@ -27,15 +27,26 @@ use crate::text::units::MIB;
 pub(crate) enum Runtime {
     #[default]
     Native,
+    /// Machine code that someone else built, perhaps with a sanitizer or a garbage collector.
+    Executable,
     Jvm,
     /// Python, or whatever a script or a command line may start.
     Interpreter,
 }
 
 impl Runtime {
+    /// Resident memory that an engine is not charged for, where its budget has not already been raised.
+    pub fn footprint(self) -> u64 {
+        match self {
+            Self::Native => 4 * MIB,
+            Self::Executable => 32 * MIB,
+            Self::Jvm | Self::Interpreter => 0,
+        }
+    }
+
     pub fn allow(self, budgets: Budgets) -> Budgets {
         match self {
-            Self::Native => budgets,
+            Self::Native | Self::Executable => budgets,
             _ => Budgets { time: 3 * budgets.time, memory: budgets.memory + 256 * MIB, ..budgets },
         }
     }
@@ -147,7 +158,7 @@ fn command(words: &[OsString]) -> Program {
     let is_installed = which::which(&*name).is_ok_and(|installed| installed == program);
     let is_interpreter = is_installed || ["python", "pypy", "java"].iter().any(|known| name.starts_with(known));
     let runtime =
-        if is_binary && (words.len() == 1 || !is_interpreter) { Runtime::Native } else { Runtime::Interpreter };
+        if is_binary && (words.len() == 1 || !is_interpreter) { Runtime::Executable } else { Runtime::Interpreter };
     // `java Main` and `python3 -m engine` look in the folder that the user is in.
     let environment = ["CLASSPATH", "PYTHONPATH"].into_iter().filter(|name| std::env::var_os(name).is_none());
     let environment = environment.filter_map(|name| Some((name.into(), std::env::current_dir().ok()?.into())));

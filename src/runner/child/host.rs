@@ -142,7 +142,9 @@ impl<'a> Host<'a> {
         let mut timed = |call: &mut dyn FnMut()| {
             let began = own_cpu_time();
             call();
-            spent += own_cpu_time() - began;
+            let ended = own_cpu_time();
+            spent += ended - began;
+            self.mailbox.set(Slot::ProcessMicros, ended.as_micros() as u64);
             self.library.iter().for_each(Library::flush);
             self.mailbox.set(Slot::EngineMicros, spent.as_micros() as u64);
         };

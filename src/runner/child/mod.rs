@@ -22,21 +22,19 @@ use mailbox::{Mailbox, Slot};
 use streams::{FLOOD, Streams};
 
 use super::{Care, How, Outcome, Runner};
-use crate::case::{Call, Case, Log, Tally};
+use crate::case::{Case, Log, Tally};
 use crate::engine::build::{Program, Runtime, Variant};
 use crate::engine::line::LineEngine;
 use crate::engine::remote::Remote;
 use crate::error::{Doing, Error, Result};
 use crate::interrupt;
 use crate::problem::{Budgets, Problem};
-use crate::referee::{self, Fault, FaultKind, Halt, Spending, batch};
+use crate::referee::{self, Halt, Spending};
 use crate::sandbox::shared::Shared;
 use crate::sandbox::watch::{Caps, Child, End, Stop};
 use crate::sandbox::zygote::Zygote;
 use crate::text::units::MIB;
 
-/// The resident memory of an empty C++ program, which an engine is not charged for.
-const FOOTPRINT: u64 = 4 * MIB;
 /// The stack is larger than the memory by this much, so that endless recursion is always a `memory` fault.
 const SPARE_STACK: u64 = 32 * MIB;
 const SHORTEST_IDLE: Duration = Duration::from_millis(200);
@@ -168,7 +166,7 @@ impl ChildRunner {
         let margin = budgets.with_margin();
         let caps = Caps {
             cpu: margin.time,
-            memory: margin.memory.max(budgets.memory + FOOTPRINT + MIB),
+            memory: margin.memory.max(budgets.memory + self.program.runtime.footprint() + MIB),
             idle: idle_limit(how),
             tripwire: &|| is_cancelled() || misuses_streams(),
         };
@@ -202,14 +200,12 @@ impl ChildRunner {
                 .violation
                 .map_or(verdict, |violation| Err(Halt::Fault(Box::new(ending::broken_protocol(&violation).at(at)))))
         } else {
-            referee::play(
-                problem,
-                case,
-                how.rules,
-                budgets.calls,
-                &mut Remote { link, is_clean: || !misuses_streams() },
-                log,
-            )
+            let after_call = || {
+                // Here the child can tell exactly what talking has cost it.
+                allowance.set(mailbox.time(Slot::ProcessMicros).saturating_sub(mailbox.time(Slot::EngineMicros)));
+                !misuses_streams()
+            };
+            referee::play(problem, case, how.rules, budgets.calls, &mut Remote { link, after_call }, log)
         };
         let end = child.stop(zygote, Stop::Dismissed)?;
         let mut run = Run::ended(verdict, end, &mut child);
@@ -219,57 +215,6 @@ impl ChildRunner {
             _ => run.time = run.time.saturating_sub(allowance.get()),
         }
         Ok(run)
-    }
-
-    /// The first that holds of: misused streams, memory, time, a crash, and the referee's own verdict.
-    fn fault(&self, case: &Case, how: How, run: &mut Run, outcome: &Outcome) -> Option<Fault> {
-        let speaks_lines = !self.is_whole_program && self.task(how.care) == Task::Exec;
-        let place = match outcome.tally.matches {
-            0 if !self.is_whole_program => " before its first match, in a static constructor".to_owned(),
-            _ => ending::place(outcome.tally),
-        };
-        let misuse = match self.is_whole_program {
-            false => ending::stdio(self.streams.was_read(), &outcome.stdout, &place),
-            true if (outcome.stdout.len() as u64) < FLOOD => None,
-            true => {
-                let flood = Fault::new(FaultKind::WrongAnswer, "the engine printed more than 1 MiB");
-                let wrong = batch::check(self.problem, case, &outcome.stdout).filter(|_| self.problem.is_batch());
-                return Some(
-                    wrong.map_or(flood, |wrong| Fault { message: wrong.message + ", and went on past 1 MiB", ..wrong }),
-                );
-            }
-        };
-        let verdict = std::mem::replace(&mut run.verdict, Ok(()));
-        let has_crashed = |status: &ExitStatus| match self.is_whole_program {
-            true => status.signal().is_some() || !(status.success() || self.program.has_void_main),
-            false => matches!(verdict, Err(Halt::Stopped)),
-        };
-        let ended = misuse
-            .or_else(|| {
-                outcome
-                    .spending
-                    .check(outcome.budgets?)
-                    .map(|fault| Fault { is_clear: fault.is_clear || run.stop == Some(Stop::Cpu), ..fault })
-            })
-            .or_else(|| (run.stop == Some(Stop::Idle)).then(|| ending::idle(idle_limit(how), &place, speaks_lines)))
-            .or_else(|| {
-                run.status.filter(has_crashed).map(|status| {
-                    let crash = ending::crash(status, &place, &outcome.stderr);
-                    let never_spoke =
-                        speaks_lines && outcome.tally.matches == 1 && outcome.tally.inside == Some(Call::Init);
-                    if never_spoke { crash.hint(ending::SPEAK_LINES) } else { crash }
-                })
-            });
-        match (ended, verdict) {
-            (Some(fault), _) if self.is_whole_program => Some(fault),
-            (Some(fault), _) => Some(fault.at(Some(outcome.tally.matches.saturating_sub(1)))),
-            (None, _) if self.problem.is_batch() => batch::check(self.problem, case, &outcome.stdout),
-            (None, Err(Halt::Fault(fault))) => Some(*fault),
-            (None, Err(Halt::Stopped)) if !self.is_whole_program => {
-                Some(Fault::new(FaultKind::Crash, format!("the engine stopped answering{place}")))
-            }
-            (None, _) => None,
-        }
     }
 }
 
@@ -326,7 +271,7 @@ impl Runner for ChildRunner {
             true => (Tally { matches: case.matches.len(), ..Tally::default() }, Vec::new()),
             false => (log.tally(), log.transcript()),
         };
-        let footprint = if self.program.runtime == Runtime::Native { FOOTPRINT } else { 0 };
+        let footprint = self.program.runtime.footprint();
         let mut outcome = Outcome {
             fault: None,
             tally,
