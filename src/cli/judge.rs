@@ -1,6 +1,7 @@
 //! `pilefuzz judge`
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -19,6 +20,9 @@ use crate::trial::score::{self, FULL, Scored};
 
 const CAVEAT: &str =
     "The real judge's adversary is not published. It may let a wrong role win (S = 0.6), where ours never does.";
+
+/// A sixth of the usual time would be gone before the edge cases were.
+const SUBTASK_TIME: Duration = Duration::from_millis(1500);
 
 /// Score an engine by the judge's own rules
 #[derive(clap::Args)]
@@ -41,6 +45,7 @@ impl Judge {
         let only = settings.scope.narrowing.op.and_then(|op| problem.subtask(op)).map(std::slice::from_ref);
         let subtasks = only.unwrap_or(&problem.subtasks);
         let effort = match settings.scope.effort {
+            Effort::Time(_) if self.options.time.is_none() && problem.has_subtasks() => Effort::Time(SUBTASK_TIME),
             Effort::Time(time) => Effort::Time(time / subtasks.len() as u32),
             Effort::Cases(cases) => Effort::Cases(cases / subtasks.len() as u64),
         };

@@ -74,10 +74,10 @@ impl<L: Read + Write> Player for LineEngine<L> {
         reply.clear();
         for word in line.split_ascii_whitespace() {
             // A number too large to hold is an illegal move, which is for the referee to say.
-            reply.push(match word.parse::<i32>().map_err(|error| *error.kind()) {
+            reply.push(match word.parse::<i32>() {
                 Ok(number) => number,
-                Err(IntErrorKind::PosOverflow) => i32::MAX,
-                Err(IntErrorKind::NegOverflow) => i32::MIN,
+                Err(error) if *error.kind() == IntErrorKind::PosOverflow => i32::MAX,
+                Err(error) if *error.kind() == IntErrorKind::NegOverflow => i32::MIN,
                 Err(_) => {
                     return Err(
                         self.broken(format!("expected numbers after play, but the engine printed {}", quoted(&line)))

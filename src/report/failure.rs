@@ -17,8 +17,9 @@ pub(crate) fn render(problem: &Problem, exhibit: &Exhibit, look: Look) -> String
     let mut out = format!("{}  {}\n\n", look.paint(BAD, "FAIL"), headline(finding));
     out += &matches(problem, finding, look);
     out += &input(problem, finding);
-    if !finding.outcome.stderr.trim().is_empty() {
-        let _ = write!(out, "  the engine's standard error\n{}\n", block(&excerpt(&finding.outcome.stderr)));
+    let stderr = excerpt(&finding.outcome.stderr);
+    if !stderr.is_empty() {
+        let _ = write!(out, "  the engine's standard error\n{}\n", block(&stderr));
     }
     out + &footer(problem, exhibit)
 }
@@ -60,13 +61,15 @@ pub(crate) fn input(problem: &Problem, finding: &Finding) -> String {
 }
 
 /// A sanitizer's report is told by its first lines, and a traceback or a debug log by its last.
-pub(crate) fn excerpt(text: &str) -> String {
+fn excerpt(text: &str) -> String {
     const END: usize = 6;
     let is_noise = |line: &&str| line.trim().is_empty() || (line.trim_start().starts_with('#') && line.contains("+0x"));
     let cut = |line: &str| {
         if line.chars().count() > 160 { line.chars().take(160).chain("...".chars()).collect() } else { line.to_owned() }
     };
-    let report = text.split("Shadow bytes around").next().unwrap_or(text);
+    let ends =
+        ["Shadow bytes around", "AddressSanitizer:DEADLYSIGNAL"].into_iter().filter_map(|noise| text.find(noise));
+    let report = &text[..ends.min().unwrap_or(text.len())];
     let mut lines: Vec<String> = report.lines().filter(|line| !is_noise(line)).map(cut).collect();
     if lines.len() > 2 * END + 1 {
         lines.splice(END..lines.len() - END, ["...".to_owned()]);
