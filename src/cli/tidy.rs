@@ -41,7 +41,10 @@ impl Tidy {
         let folder = one_line(&played.trial.settings.store().folder.to_string_lossy());
         answer.text += &match kept {
             Some([edges, kept, removed]) => {
-                format!("\n{} in {folder} hold all {edges} edges reached; {removed} removed\n", count(kept, "case"))
+                format!(
+                    "\nAll {edges} edges reached are held by {} in {folder}; {removed} removed\n",
+                    count(kept, "case")
+                )
             }
             None => "\nNo case was kept for its coverage, which needs C or C++ source and a finished run.\n".to_owned(),
         };

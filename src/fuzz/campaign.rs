@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use super::feedback::Feedback;
 use super::mutator::Mutator;
-use crate::case::Case;
+use crate::case::{Case, Match};
 use crate::corpus::load;
 use crate::draw::Draw;
 use crate::engine::Builtin;
 use crate::engine::build::Builder;
 use crate::engine::spec::Spec;
 use crate::error::{Error, Result};
+use crate::game::piles::steps::{runs, without};
 use crate::problem::{Budgets, Narrowing, Problem};
 use crate::report::{Look, failure};
 use crate::runner::in_process::{InProcess, Pulse};
@@ -32,14 +33,21 @@ const BUILTIN_SLOWDOWN: u32 = 100;
 const SANITIZED_SHARE: f64 = 0.08;
 const HEAVY_SHARE: f64 = 0.5;
 
+/// What libFuzzer was started for. Minimizing provokes the same finding again and again, and wants no new inputs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mode {
+    Fuzzing,
+    MinimizingInput,
+    MinimizingCorpus,
+}
+
 pub(super) struct Campaign {
     trial: Trial,
     guide: Option<Guide>,
     /// The built-in engine runs in this process, where libFuzzer sees its coverage directly.
     is_builtin: bool,
     is_guided: bool,
-    /// `tmin` and `cmin` provoke the same finding again and again, and want no new inputs.
-    is_minimizing: bool,
+    pub mode: Mode,
     feedback: Feedback,
     mutator: Mutator,
     latest: Option<(Case, Trace)>,
@@ -103,19 +111,23 @@ impl Campaign {
             .chain(trial.program.warnings.clone());
         lines.for_each(|line| eprintln!("pilefuzz: {}", printable(&line)));
 
-        let is_minimizing = env::args_os()
-            .any(|flag| ["-minimize_crash", "-merge"].iter().any(|name| flag.to_string_lossy().starts_with(name)));
+        let has_flag = |name: &str| env::args_os().any(|flag| flag.to_string_lossy().starts_with(name));
+        let mode = match () {
+            _ if has_flag("-minimize_crash") => Mode::MinimizingInput,
+            _ if has_flag("-merge") => Mode::MinimizingCorpus,
+            _ => Mode::Fuzzing,
+        };
         let known = settings.store().known(narrowing)?;
         Ok(Self {
             trial,
             guide,
             is_builtin,
             is_guided,
-            is_minimizing,
+            mode,
             feedback: Feedback::new(),
             mutator: Mutator::new(
                 problem,
-                if is_minimizing { Vec::new() } else { [known.saved, known.built_in].concat() },
+                if mode != Mode::Fuzzing { Vec::new() } else { [known.saved, known.built_in].concat() },
             ),
             latest: None,
             costliest: None,
@@ -137,7 +149,7 @@ impl Campaign {
         }
         let Some(finding) = finding else { return Ok(false) };
         let Scope { problem, how, .. } = self.trial.settings.scope;
-        if !self.is_minimizing && !is_off("PILEFUZZ_SHRINK") {
+        if self.mode == Mode::Fuzzing && !is_off("PILEFUZZ_SHRINK") {
             let exhibit = self.trial.conclude(finding, how.budgets)?;
             eprintln!("\n{}", failure::render(problem, &exhibit, Look::of(&std::io::stderr())));
         } else {
@@ -156,9 +168,11 @@ impl Campaign {
             self.costliest = Some(case.clone());
         }
         let trace = self.trace(case)?;
-        let is_new = self.feedback.edges(&trace);
-        if is_new {
-            self.mutator.reached_new_edges(case);
+        let new_edges = self.feedback.edges(&trace);
+        let is_new = !new_edges.is_empty();
+        if is_new && self.mode == Mode::Fuzzing {
+            let pared = self.pared(case.clone(), &new_edges)?;
+            self.mutator.reached_new_edges(&pared);
         }
         self.latest = Some((case.clone(), trace));
 
@@ -178,7 +192,7 @@ impl Campaign {
         let chosen = load::from_fuzz_input(self.trial.settings.scope.problem, input);
         // libFuzzer prefers quick inputs, so left alone it would seldom build on the costliest.
         let instead = match may_be_heavy {
-            _ if self.is_minimizing => None,
+            _ if self.mode != Mode::Fuzzing => None,
             true => self.costliest.clone().filter(|_| draw.one_in(3)),
             false if self.mutator.is_heavy(&chosen) || draw.one_in(4) => self.mutator.pick_from_frontier(draw),
             false => None,
@@ -189,7 +203,34 @@ impl Campaign {
             _ if self.mutator.is_heavy(&base) => Trace::default(),
             _ => self.trace(&base)?,
         };
-        Ok(self.mutator.next(&base, &trace, may_be_heavy || self.is_minimizing, max_size, draw))
+        let operands = self.mutator.aim(&trace, &self.feedback.seen, draw);
+        Ok(self.mutator.next(&base, operands, may_be_heavy || self.mode != Mode::Fuzzing, max_size, draw))
+    }
+
+    /// Drops the matches and the last piles that `edges` can do without, so that later mutations land where they matter.
+    fn pared(&mut self, mut case: Case, edges: &[usize]) -> Result<Case> {
+        let began = Instant::now();
+        'smaller: loop {
+            let fewer_matches = runs(case.matches.len()).map(|run| case.with_matches(without(&case.matches, run)));
+            let last = case.matches.len() - 1;
+            let fewer_piles = runs(case.matches[last].start.len()).map(|run| {
+                case.with_match(
+                    last,
+                    Match { start: without(&case.matches[last].start, run), ..case.matches[last].clone() },
+                )
+            });
+            for smaller in fewer_matches.chain(fewer_piles).take(24).collect::<Vec<_>>() {
+                if began.elapsed() > BRIEF {
+                    break;
+                }
+                let trace = self.trace(&smaller)?;
+                if edges.iter().all(|edge| trace.edges.iter().any(|reached| reached.0 == *edge)) {
+                    case = smaller;
+                    continue 'smaller;
+                }
+            }
+            return Ok(case);
+        }
     }
 
     fn trace(&mut self, case: &Case) -> Result<Trace> {

@@ -13,7 +13,8 @@ const STEPS: usize = 64;
 pub(super) struct Feedback {
     edges: &'static [AtomicU8],
     costs: &'static [AtomicU8],
-    seen: Vec<bool>,
+    /// Each edge that any case has reached.
+    pub seen: Vec<bool>,
     /// The highest step of each cost so far.
     records: [usize; 3],
 }
@@ -24,15 +25,15 @@ impl Feedback {
         Self { edges, costs, seen: vec![false; EDGES], records: [0; 3] }
     }
 
-    /// Returns whether any edge is new.
-    pub fn edges(&mut self, trace: &Trace) -> bool {
-        let mut is_new = false;
+    /// Returns the edges that are new.
+    pub fn edges(&mut self, trace: &Trace) -> Vec<usize> {
+        let mut new = Vec::new();
         for &(edge, count) in &trace.edges {
             // How often a loop ran is the business of the costs. Telling every count apart would flood the corpus.
             self.edges[edge].store(count.min(2), Relaxed);
-            is_new |= !std::mem::replace(&mut self.seen[edge], true);
+            new.extend((!std::mem::replace(&mut self.seen[edge], true)).then_some(edge));
         }
-        is_new
+        new
     }
 
     /// Returns whether any cost is at a new height.

@@ -9,7 +9,7 @@ use std::fmt;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use arbitrary::{Arbitrary, Unstructured};
-use campaign::Campaign;
+use campaign::{Campaign, Mode};
 
 use crate::case::{Case, text};
 use crate::corpus::load;
@@ -34,12 +34,17 @@ pub fn init(problem: &str) {
 }
 
 /// A case, decoded from any bytes. `Debug` prints it in the format of saved cases.
-pub struct Input(Case);
+pub struct Input {
+    case: Case,
+    is_text: bool,
+}
 
 impl Input {
     /// Plays the case. On a finding it reports, and then aborts so that libFuzzer keeps the input.
     pub fn run(&self) {
-        if or_exit(campaign().run(&self.0)) {
+        // A few bytes for the generator are a shorter input, but may well be a larger case.
+        let is_wanted = self.is_text || campaign().mode != Mode::MinimizingInput;
+        if is_wanted && or_exit(campaign().run(&self.case)) {
             std::process::abort();
         }
     }
@@ -54,13 +59,14 @@ pub fn mutate(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize
 
 impl<'a> Arbitrary<'a> for Input {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        Ok(Self(load::from_fuzz_input(problem(), bytes.bytes(bytes.len())?)))
+        let bytes = bytes.bytes(bytes.len())?;
+        Ok(Self { case: load::from_fuzz_input(problem(), bytes), is_text: bytes.starts_with(b"pilefuzz") })
     }
 }
 
 impl fmt::Debug for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&text::render(problem(), &self.0.clone().into()))
+        f.write_str(&text::render(problem(), &self.case.clone().into()))
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) struct Mutator {
     /// Light cases that reached new edges, the newest last.
     frontier: Vec<Case>,
     /// How often each place of comparison has been aimed at.
-    aimed: Vec<u32>,
+    aimed: Vec<u64>,
 }
 
 impl Mutator {
@@ -47,11 +47,11 @@ impl Mutator {
         self.frontier.iter().rev().nth(draw.scaled(self.frontier.len() as i32) as usize - 1).cloned()
     }
 
-    /// The bytes of a case near `base`, whose run gave `trace`.
+    /// The bytes of a case near `base`, perhaps one that makes these `operands` equal.
     pub fn next(
         &mut self,
         base: &Case,
-        trace: &Trace,
+        operands: Option<(i32, i32)>,
         may_be_heavy: bool,
         max_size: usize,
         draw: &mut Draw,
@@ -64,8 +64,7 @@ impl Mutator {
         }
         // Now and then, and when nothing else fits, a few bytes from which the generator makes a case of any size.
         if !(may_be_heavy && draw.one_in(3)) {
-            let operands = self.aim(trace, draw);
-            let near = (0..8).map(|_| mutate(problem, Narrowing::default(), base, operands.as_slice(), draw));
+            let near = (0..16).map(|_| mutate(problem, Narrowing::default(), base, operands.as_slice(), draw));
             if let Some(text) =
                 near.filter_map(|case| if may_be_heavy { Some(case) } else { self.lightened(case) }).find_map(fitting)
             {
@@ -83,10 +82,12 @@ impl Mutator {
         Some(case).filter(|case| !self.is_heavy(case))
     }
 
-    /// The comparison that has had the least attention, which is the newest if a branch has just been opened.
-    fn aim(&mut self, trace: &Trace, draw: &mut Draw) -> Option<(i32, i32)> {
-        let &(place, operands) =
-            trace.comparisons.iter().min_by_key(|(place, _)| self.aimed[*place] + draw.below(16) as u32)?;
+    /// The operands of the comparison that has had the least attention. One that has never been `seen` to hold is due
+    /// far more of it, since it guards a branch that is still closed.
+    pub fn aim(&mut self, trace: &Trace, seen: &[bool], draw: &mut Draw) -> Option<(i32, i32)> {
+        let mut attention =
+            |place: usize| (self.aimed[place] + draw.below(16) as u64) * if seen[place] { 32 } else { 1 };
+        let &(place, operands) = trace.comparisons.iter().min_by_key(|(place, _)| attention(*place))?;
         self.aimed[place] += 1;
         Some(operands)
     }

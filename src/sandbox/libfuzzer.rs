@@ -2,10 +2,10 @@
 
 use std::sync::atomic::AtomicU8;
 
-/// One byte each. `coverage.c` is compiled with these sizes.
+/// One byte each. The first `COMPARISONS` of them say whether a comparison came out equal.
 pub(crate) const EDGES: usize = 1 << 14;
 /// Two words each: the operands of the latest comparison at one place in the code.
-pub(crate) const COMPARISONS: usize = 1 << 10;
+pub(crate) const COMPARISONS: usize = 1 << 12;
 pub(crate) const TABLE_WORDS: usize = EDGES / 4 + 2 * COMPARISONS;
 
 /// New counters that libFuzzer clears before each input and reads after it.

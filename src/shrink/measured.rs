@@ -2,23 +2,23 @@
 
 use std::time::{Duration, Instant};
 
-use super::Shrinker;
 use super::scale::Model;
+use super::{Shrinker, passes};
+use crate::case::{Case, Policy};
 use crate::error::Result;
 use crate::problem::Budgets;
 use crate::referee::FaultKind;
 use crate::runner::{Care, Finding, How, Outcome, Pool};
 
-/// The shape is found against a limit this many times lower.
-const LOWER: u32 = 25;
+/// The shape is found against this share of the limit.
+const LOWER: f64 = 0.04;
 /// How long that may take.
-const SHAPING: Duration = Duration::from_secs(5);
+const SHAPING: Duration = Duration::from_secs(4);
 
 impl Shrinker<'_> {
     /// Returns whether the best case is now a confirmed one, as near the margin as measurements can tell. No run starts
     /// after `last_start`.
     pub(super) fn shrink_by_scaling(&mut self, pool: &mut Pool, last_start: Instant) -> Result<bool> {
-        let Some(shape) = self.find_shape(pool)? else { return Ok(false) };
         let (kind, how) = (self.best.fault.kind, self.scope.how);
         // As a share of the margin, at which a run is stopped.
         let cost = |outcome: &Outcome| {
@@ -28,6 +28,15 @@ impl Shrinker<'_> {
                 _ => outcome.spending.memory as f64 / margin.memory as f64,
             }
         };
+        // What the engine spends before it does anything, such as starting up, does not grow with the case.
+        let smallest = Case::of_starts(self.best.case.op, [vec![1]], Policy::default());
+        let outcome = pool.seat().run(&smallest, self.how)?;
+        if self.consider(&smallest, &outcome) {
+            return Ok(false);
+        }
+        let floor = cost(&outcome).min(0.1);
+        let cost = |outcome: &Outcome| (cost(outcome) - floor).max(1e-4) / (1.0 - floor);
+        let Some(shape) = self.find_shape(pool, LOWER + 1.5 * floor)? else { return Ok(false) };
         let outcome = pool.seat().run(&shape.case, self.how)?;
         // An endless loop overruns any limit, and can be shrunk further like any fault.
         if self.consider(&shape.case, &outcome) || outcome.fault.is_some() {
@@ -54,19 +63,19 @@ impl Shrinker<'_> {
         Ok(is_found)
     }
 
-    /// Shrinks the best case against the lower limit, and leaves the best as it was.
-    fn find_shape(&mut self, pool: &mut Pool) -> Result<Option<Finding>> {
+    /// Shrinks the best case against this share of the limit, and leaves the best as it was.
+    fn find_shape(&mut self, pool: &mut Pool, share: f64) -> Result<Option<Finding>> {
         let (how, deadline, budgets) = (self.how, self.purse.deadline, self.how.budgets);
         let lower = match self.best.fault.kind {
-            FaultKind::Time => Budgets { time: budgets.time / LOWER, ..budgets },
-            _ => Budgets { memory: budgets.memory / u64::from(LOWER), ..budgets },
+            FaultKind::Time => Budgets { time: budgets.time.mul_f64(share), ..budgets },
+            _ => Budgets { memory: (budgets.memory as f64 * share) as u64, ..budgets },
         };
         let outcome = pool.seat().run(&self.best.case, How { budgets: lower, ..how })?;
         let hurried = Finding::new(self.best.case.clone(), outcome).filter(|it| it.fault.kind == self.best.fault.kind);
         let Some(hurried) = hurried.map(|finding| self.without_unplayed(finding)) else { return Ok(None) };
         let real = std::mem::replace(&mut self.best, hurried);
         (self.how.budgets, self.purse.deadline) = (lower, Some(Instant::now() + SHAPING));
-        let reduced = self.reduce(pool);
+        let reduced = self.run_passes(pool, passes::SHAPING).and_then(|_| self.reduce(pool));
         (self.how, self.purse.deadline) = (how, deadline);
         self.tried.clear();
         self.purse.refill(100);

@@ -11,7 +11,10 @@ pub(super) type Pass = for<'a> fn(&'a Problem, &'a Finding) -> Candidates<'a>;
 
 /// The passes that make the most progress for the fewest runs.
 pub(super) const COARSE: &[Pass] =
-    &[isolate_match, drop_matches, all_matches_alike, all_ones, restart_later, simplify_starts];
+    &[isolate_match, all_ones, all_matches_alike, drop_matches, restart_later, simplify_starts];
+
+/// The coarse passes for a run that was stopped early, where the positions that it reached are hardly smaller.
+pub(super) const SHAPING: &[Pass] = &[isolate_match, all_ones, all_matches_alike, drop_matches, simplify_starts];
 
 /// The passes that are only worth their runs once the coarse ones are stuck.
 pub(super) const FINE: &[Pass] =
@@ -52,7 +55,9 @@ fn all_matches_alike<'a>(_: &'a Problem, best: &'a Finding) -> Candidates<'a> {
 /// A fault that needs many moves or much work gets the most of either from ones: a match each, or a pile each.
 fn all_ones<'a>(problem: &'a Problem, best: &'a Finding) -> Candidates<'a> {
     let (limits, sum) = (problem.limits, best.case.size().sum as usize);
-    let sizes = [sum - 1, sum.saturating_sub(2)].into_iter().filter(|_| problem.game.layout() == Layout::Piles);
+    // From ones to one fewer would be the slowest way down.
+    let is_new = problem.game.layout() == Layout::Piles && sum > best.case.size().count;
+    let sizes = [sum - 1, sum.saturating_sub(2)].into_iter().filter(move |_| is_new);
     let policy = best.case.matches[best.index()].policy;
     Box::new(sizes.flat_map(move |ones| {
         [vec![vec![1]; ones.min(limits.matches)], vec![vec![1; ones.min(limits.piles)]]]

@@ -29,15 +29,18 @@ impl<'a> Model<'a> {
         const LEAST_POWER: f64 = 0.4;
         let mut model = Self { scope, shape: shape.clone(), powers: Vec::new() };
         for dimension in [Dimension::Matches, Dimension::Piles, Dimension::Values] {
-            let (case, factor) = model.stretched_within_limits(shape, dimension, 2.0);
-            if factor > 1.3 {
-                model.powers.push((dimension, measure(&case)?.ln() / factor.ln()));
-            }
+            let (case, factor) = model.stretched_within_limits(shape, dimension, 2.5);
+            // Where there is too little room to measure, what room there is may still be needed.
+            let power = if factor > 1.3 { measure(&case)?.ln() / factor.ln() } else { LEAST_POWER / 2.0 };
+            model.powers.push((dimension, power));
         }
-        model.powers.retain(|&(_, power)| power >= LEAST_POWER);
         // On a strip, size is the number of pieces, so spreading them out is free.
-        let is_free = |dimension| dimension == Dimension::Values && scope.problem.game.layout() == Layout::Strip;
-        model.powers.sort_by(|a, b| is_free(b.0).cmp(&is_free(a.0)).then(b.1.total_cmp(&a.1)));
+        let on_strip = scope.problem.game.layout() == Layout::Strip;
+        let is_free =
+            |&(dimension, power): &(Dimension, f64)| on_strip && dimension == Dimension::Values && power >= LEAST_POWER;
+        model.powers.sort_by(|a, b| is_free(b).cmp(&is_free(a)).then(b.1.total_cmp(&a.1)));
+        // Loops give whole powers, and one measurement is noisy. What seemed not to grow is still there as a last resort.
+        model.powers.iter_mut().for_each(|(_, power)| *power = power.round().clamp(1.0, 4.0));
         Ok(model)
     }
 
@@ -87,7 +90,14 @@ fn stretched(layout: Layout, case: &Case, dimension: Dimension, factor: f64) -> 
     }
     let start = |start: &[i32]| -> Vec<i32> {
         if dimension == Dimension::Values {
-            return start.iter().map(|&value| times(value as usize) as i32).collect();
+            // Small piles cannot all grow by a fraction, so some are rounded up, two by two.
+            let nudge =
+                |index: usize| if layout == Layout::Piles { (index / 2 * 2) as f64 / start.len() as f64 } else { 0.0 };
+            return start
+                .iter()
+                .enumerate()
+                .map(|(index, &value)| (f64::from(value) * factor + nudge(index)) as i32)
+                .collect();
         }
         // Each repeat of a strip goes to the right of the last. An even or odd number of piles stays so.
         let shift = if layout == Layout::Strip { start.iter().copied().max().unwrap_or(0) } else { 0 };

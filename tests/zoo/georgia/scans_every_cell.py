@@ -1,6 +1,6 @@
 # Sorts by looking through all the pieces once for each of the 10000 cells.
 # fault: time
-# smallest: 1..250 *20
+# smallest: 1..850 *20
 import sys
 from collections.abc import Iterator
 

@@ -14,14 +14,14 @@ static uint32_t previous;
 #define PLACE ((uint32_t)((char *)__builtin_return_address(0) - __bss_start) * 2654435761u >> 12)
 
 static void count(uint32_t edge) {
-    uint8_t *counter = &table->edges[edge % EDGES];
+    uint8_t *counter = &table->edges[COMPARISONS + edge % (EDGES - COMPARISONS)];
     *counter += *counter < 255;
 }
 
 static void compare(uint32_t place, int64_t a, int64_t b) {
     if (a == b) {
         /* The compiler may merge nested tests into one branch. Each that holds is progress all the same. */
-        table->edges[~place % EDGES] |= 1;
+        table->edges[place % COMPARISONS] = 1;
     } else if (a == (int32_t)a && b == (int32_t)b) {
         table->operands[place % COMPARISONS][0] = (int32_t)a;
         table->operands[place % COMPARISONS][1] = (int32_t)b;
