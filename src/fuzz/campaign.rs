@@ -207,21 +207,19 @@ impl Campaign {
         Ok(self.mutator.next(&base, operands, may_be_heavy || self.mode != Mode::Fuzzing, max_size, draw))
     }
 
-    /// Drops the matches and the last piles that `edges` can do without, so that later mutations land where they matter.
+    /// A smaller case that still reaches `edges`. Later mutations then land where they matter, and have room within the
+    /// limits.
     fn pared(&mut self, mut case: Case, edges: &[usize]) -> Result<Case> {
-        let began = Instant::now();
+        let (began, problem) = (Instant::now(), self.trial.settings.scope.problem);
         'smaller: loop {
-            let fewer_matches = runs(case.matches.len()).map(|run| case.with_matches(without(&case.matches, run)));
-            let last = case.matches.len() - 1;
-            let fewer_piles = runs(case.matches[last].start.len()).map(|run| {
-                case.with_match(
-                    last,
-                    Match { start: without(&case.matches[last].start, run), ..case.matches[last].clone() },
-                )
-            });
-            for smaller in fewer_matches.chain(fewer_piles).take(24).collect::<Vec<_>>() {
-                if began.elapsed() > BRIEF {
-                    break;
+            let (current, last) = (case.clone(), case.matches.len() - 1);
+            let fewer_matches = runs(last + 1).map(|run| current.with_matches(without(&current.matches, run)));
+            let starts = problem.game.shrink_steps(&current.matches[last].start);
+            let simpler =
+                starts.map(|start| current.with_match(last, Match { start, ..current.matches[last].clone() }));
+            for smaller in fewer_matches.chain(simpler).take_while(|_| began.elapsed() < 2 * BRIEF) {
+                if smaller.size().sum >= current.size().sum || !smaller.fits(problem, Narrowing::default()) {
+                    continue;
                 }
                 let trace = self.trace(&smaller)?;
                 if edges.iter().all(|edge| trace.edges.iter().any(|reached| reached.0 == *edge)) {
