@@ -2,7 +2,7 @@
 #include <vector>
 
 static std::vector<int> piles;
-static size_t first;
+static int first;
 
 bool Init(int, int, std::vector<int> a) {
     piles = std::move(a);
