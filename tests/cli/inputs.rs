@@ -31,7 +31,7 @@ fn a_fault_that_needs_a_grown_pile_or_a_long_match_is_found() {
     assert_eq!(fault(&check("world-ender/short_keys.cpp", QUICK, 1)), ("illegal-move", "1025 1025".to_owned()));
     let slow = check("world-ender/bubble_sort.cpp", &format!("{QUICK} --time-limit 50ms"), 1);
     assert_eq!(fault(&slow).0, "time");
-    assert!(slow["fault"]["case"]["matches"][0]["moves"].as_array().unwrap().len() > 50);
+    assert!(slow["fault"]["case"]["matches"][0]["start"].as_array().unwrap().len() > 50);
 }
 
 #[test]
