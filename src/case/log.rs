@@ -141,10 +141,12 @@ impl<'a> Log<'a> {
         self.get(HeadWord::Calls) as u32
     }
 
-    /// A move is kept as its difference from the one `before` it, or from the start.
-    #[inline]
-    pub fn moved(&self, by: Side, before: &[Value], after: &[Value]) {
+    pub fn count_move(&self) {
         self.bump(HeadWord::Moves);
+    }
+
+    /// A move is kept as its difference from the one `before` it, or from the start.
+    pub fn moved(&self, by: Side, before: &[Value], after: &[Value]) {
         self.entry(if by == Side::Engine { ENGINE } else { ADVERSARY }, |push| {
             let shared = before.len().min(after.len());
             for_each_change(&before[..shared], &after[..shared], |pile| {

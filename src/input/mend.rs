@@ -13,6 +13,12 @@ impl Input {
     /// The bounds of a field's numbers, given the fields before it.
     #[inline]
     pub fn bounds(&self, limits: &FieldLimits, values: &Values, field: usize) -> (Value, Value) {
+        let Limit { low, high, .. } = limits.of[field];
+        let is_alone = limits.orders.is_empty() && self.layout.graphs.is_empty();
+        if is_alone { (low.min(high), high) } else { self.bounds_after_others(limits, values, field) }
+    }
+
+    fn bounds_after_others(&self, limits: &FieldLimits, values: &Values, field: usize) -> (Value, Value) {
         let Limit { mut low, mut high, .. } = limits.of[field];
         for order in limits.orders.iter().filter(|order| !self.is_by_member(order)) {
             if order.greater == field && order.lesser < field {

@@ -9,6 +9,7 @@ pub(crate) struct Meter<'a> {
     pub input: &'a Input,
     pub op: u32,
     pub limits: &'a FieldLimits,
+    pub(super) region: &'a Region,
     /// A valid start, or none while one is still looked for.
     pub smallest: &'a [Value],
     /// What the user has narrowed the search to.
@@ -20,27 +21,25 @@ pub(crate) struct Meter<'a> {
     outer: Vec<Value>,
     /// Through each level, since the level around it began its pass.
     pub(super) passes: [usize; MOST_LEVELS],
-    /// Of the fields whose sums are limited.
-    sums: [i128; MOST_FIELDS],
-    /// Of the lists whose members are limited over the whole input.
-    members: [u32; MOST_FIELDS],
+    /// Of the fields with a limit over the whole input.
+    totals: [Size; MOST_FIELDS],
 }
 
 impl<'a> Meter<'a> {
     pub(super) fn new(input: &'a Input, op: u32, cap: Scale) -> Self {
-        let (Region { limits, smallest, scale }, (outer, passes, sums)) = (input.region(op), Default::default());
+        let (region, (outer, passes, totals)) = (input.region(op), Default::default());
         Self {
             input,
             op,
-            limits,
-            smallest,
-            cap: cap.at_most(*scale),
+            limits: &region.limits,
+            region,
+            smallest: &region.smallest,
+            cap: cap.at_most(region.scale),
             is_patient: false,
             matches: 0,
             outer,
             passes,
-            sums,
-            members: [0; MOST_FIELDS],
+            totals,
         }
     }
 
@@ -82,13 +81,13 @@ impl<'a> Meter<'a> {
 
     /// What a field may still add to its sum.
     pub(super) fn sum_left(&self, field: usize) -> i128 {
-        self.limits.of[field].sum.map_or(i128::MAX, |most| most - self.sums[field])
+        self.limits.of[field].sum.map_or(i128::MAX, |most| most - self.totals[field].sum)
     }
 
     /// The most members that a list may have in the next match.
     pub(super) fn members_left(&self, list: usize) -> i128 {
         let limit = &self.limits.of[list];
-        let by_sum = limit.members_sum.map(|most| most - i128::from(self.members[list]));
+        let by_sum = limit.members_sum.map(|most| most - self.totals[list].count as i128);
         by_sum.into_iter().chain(limit.most_members).fold(i128::MAX, i128::min)
     }
 
@@ -127,56 +126,57 @@ impl<'a> Meter<'a> {
     pub fn add_checked(&mut self, start: &[Value], view: &View) -> Result<(), String> {
         let (layout, number) = (&*self.input.layout, self.matches + 1);
         let first_new = layout.first_new_level((self.matches > 0).then_some(&self.outer), start, view);
-        let mut passes = self.passes;
         if self.matches > 0 && first_new == 0 && layout.depth() > 0 {
             return Err(format!("match {number} differs from the first in a field that the input gives only once"));
         } else if self.matches > 0 {
             self.check_ends(first_new + 1)?;
         }
-        passes[first_new + 1..].fill(0);
-        for (level, passes) in passes.iter_mut().enumerate().take(layout.levels.len()).skip(first_new) {
-            *passes += 1;
-            let most = self.limits.passes(layout, level).1;
-            if *passes > most {
-                return Err(format!("match {number} exceeds the limit of {}", self.passes_in_words(level, most)));
-            }
+        // The levels within the first new one begin again, and each has room for one pass.
+        let most = self.region.passes[first_new].1;
+        if self.passes[first_new] >= most {
+            return Err(format!("match {number} exceeds the limit of {}", self.passes_in_words(first_new, most)));
         }
-        let added = |field: usize| match layout.fields[field] {
-            Field { form: Form::Counter, level, .. } => (level + 1 >= first_new).into(),
-            Field { level, .. } if level >= first_new => Size::of(&view[field]).sum,
-            _ => 0,
-        };
-        let limits = self.limits;
-        let summed = || limits.of.iter().enumerate().filter_map(|(field, limit)| Some((field, limit.sum?)));
-        if let Some((field, most)) = summed().find(|&(field, most)| self.sums[field] + added(field) > most) {
-            let (name, sum) = (&layout.fields[field].name, self.sums[field] + added(field));
-            return Err(format!("match {number} brings the sum of `{name}` to {sum}, over the limit of {most}"));
-        }
-        let counted = || layout.fields_from(first_new).filter(|&list| limits.of[list].members_sum.is_some());
-        if let Some(list) = counted().find(|&list| view[list].len() as i128 > self.members_left(list)) {
-            return Err(format!(
-                "match {number} brings the total length of `{}` over its limit",
-                layout.fields[list].name
-            ));
-        }
-        counted().for_each(|list| self.members[list] = self.members[list].saturating_add(view[list].len() as u32));
-        summed().for_each(|(field, _)| self.sums[field] += added(field));
+        self.add_to_totals(view, first_new).map_err(|cause| format!("match {number} {cause}"))?;
         if first_new < layout.depth() {
             start[..layout.outer_length(view, layout.depth())].clone_into(&mut self.outer);
         }
-        (self.matches, self.passes) = (number, passes);
+        (self.matches, self.passes[first_new]) = (number, self.passes[first_new] + 1);
+        self.passes[first_new + 1..layout.levels.len()].fill(1);
+        Ok(())
+    }
+
+    /// Changes nothing if it fails. The words complete "match 3 ...".
+    fn add_to_totals(&mut self, view: &View, first_new: usize) -> Result<(), String> {
+        let fields = &self.input.layout.fields;
+        let added = |field: usize| match fields[field] {
+            Field { form: Form::Counter, level, .. } => Size { count: 0, sum: (level + 1 >= first_new).into() },
+            Field { level, .. } if level >= first_new => Size::of(&view[field]),
+            _ => Size::default(),
+        };
+        for &field in &self.region.totalled {
+            let (limit, name) = (&self.limits.of[field], &fields[field].name);
+            let Size { count, sum } = self.totals[field] + added(field);
+            if let Some(most) = limit.sum.filter(|&most| sum > most) {
+                return Err(format!("brings the sum of `{name}` to {sum}, over the limit of {most}"));
+            } else if limit.members_sum.is_some_and(|most| count as i128 > most) {
+                return Err(format!("brings the total length of `{name}` over its limit"));
+            }
+        }
+        self.region.totalled.iter().for_each(|&field| self.totals[field] = self.totals[field] + added(field));
         Ok(())
     }
 
     /// Whether the input may end here.
+    #[inline]
     pub fn finish(&self) -> Result<(), String> {
         self.check_ends(0)
     }
 
     /// Whether the repeats from this level inward have had enough passes.
+    #[inline]
     pub(super) fn check_ends(&self, from: usize) -> Result<(), String> {
         for level in from..self.input.layout.levels.len() {
-            let fewest = self.limits.passes(&self.input.layout, level).0;
+            let fewest = self.region.passes[level].0;
             if self.passes[level] < fewest {
                 return Err(format!("the limits ask for at least {}", self.passes_in_words(level, fewest)));
             }
@@ -184,6 +184,7 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    #[cold]
     fn passes_in_words(&self, level: usize, passes: usize) -> String {
         let layout = &self.input.layout;
         let noun = if level == layout.depth() { "match" } else { "group" };

@@ -19,8 +19,12 @@ mod size;
 mod sizes;
 mod steps;
 mod text;
+mod ties;
 
 use std::sync::{Arc, OnceLock};
+
+use layout::MOST_LEVELS;
+use ties::Ties;
 
 pub(crate) use layout::{Form, Layout, Values, View};
 pub(crate) use limits::FieldLimits;
@@ -38,6 +42,8 @@ pub(crate) type Validity = Arc<dyn Fn(&View) -> Option<bool> + Send + Sync>;
 #[derive(Clone)]
 pub(crate) struct Input {
     pub layout: Arc<Layout>,
+    /// One for each field.
+    ties: Vec<Ties>,
     /// That of the whole problem, and then that of each subtask.
     regions: Vec<Region>,
     pub most: Most,
@@ -57,6 +63,10 @@ pub(crate) struct Region {
     pub smallest: Vec<Value>,
     /// The longest list and the largest number.
     pub scale: Scale,
+    /// The fewest and the most passes through each level.
+    passes: [(usize, usize); MOST_LEVELS],
+    /// The fields with a limit over the whole input, on their sum or on their members.
+    totalled: Vec<usize>,
 }
 
 /// The most that a case can hold.
@@ -69,6 +79,16 @@ pub(crate) struct Most {
     pub value: Value,
 }
 
+impl Region {
+    /// Its smallest match is still to be found.
+    fn new(layout: &Layout, limits: FieldLimits) -> Self {
+        let passes = std::array::from_fn(|level| limits.passes(layout, level.min(layout.depth())));
+        let has_total = |&field: &usize| limits.of[field].sum.is_some() || limits.of[field].members_sum.is_some();
+        let totalled = (0..layout.fields.len()).filter(has_total).collect();
+        Self { scale: limits.scale(layout), limits, smallest: Vec::new(), passes, totalled }
+    }
+}
+
 impl Input {
     /// Fails with the index of the first limits within which no match is found.
     pub fn new(layout: Arc<Layout>, limits: Vec<FieldLimits>, validity: Option<Validity>) -> Result<Self, usize> {
@@ -77,10 +97,11 @@ impl Input {
             [whole.most_matches(&layout), whole.most_numbers(&layout), scale.list].map(|it| it.clamp(1, MOST_NUMBERS));
         let most = Most { matches, numbers, list, value: scale.value };
         let (regions, drawable) = Default::default();
-        let mut input = Self { layout, regions, most, ranking: Ranking::NUMBERS, validity, drawable, is_opaque: false };
+        let ties = (0..layout.fields.len()).map(|field| Ties::of(&layout, field)).collect();
+        let mut input =
+            Self { layout, ties, regions, most, ranking: Ranking::NUMBERS, validity, drawable, is_opaque: false };
         for (op, limits) in (0..).zip(limits) {
-            let limits = FieldLimits { subtask: op, ..limits };
-            input.regions.push(Region { scale: limits.scale(&input.layout), limits, smallest: Vec::new() });
+            input.regions.push(Region::new(&input.layout, FieldLimits { subtask: op, ..limits }));
             input.regions[op as usize].smallest = input.find_smallest(op).ok_or(op as usize)?;
             if input.meter(op, Scale::ANY).smallest_input().is_empty() {
                 return Err(op as usize);
@@ -109,8 +130,8 @@ impl Input {
 
     /// The smallest matches that must follow `last`, where these are too few for a `repeat`.
     pub fn fillers(&self, op: u32, matches: usize, last: &[Value]) -> Vec<Vec<Value>> {
-        let (Region { limits, smallest, .. }, depth) = (self.region(op), self.layout.depth());
-        let missing = limits.passes(&self.layout, depth).0.saturating_sub(matches);
+        let (Region { limits, smallest, passes, .. }, depth) = (self.region(op), self.layout.depth());
+        let missing = passes[depth].0.saturating_sub(matches);
         if missing == 0 || self.layout.try_view(last).is_none() {
             return Vec::new();
         }

@@ -78,7 +78,7 @@ fn shortened<const MOST: usize>(start: Start) -> Edits {
         layout
             .fields_that(|form| form == Form::Length)
             .filter(|&length| {
-                !layout.is_chosen_by_its_list(length) && layout.graphs.iter().all(|it| it.vertices != length)
+                !start.input.ties[length].is_chosen && layout.graphs.iter().all(|it| it.vertices != length)
             })
             .flat_map(move |length| {
                 let rows = start.view[length][0] as usize;

@@ -193,8 +193,9 @@ impl<'a> Sitting<'a> {
 
     #[inline]
     fn record(&mut self, by: Side) {
-        self.log.moved(by, &self.last_made, &self.made);
+        self.log.count_move();
         if self.log.is_recording() {
+            self.log.moved(by, &self.last_made, &self.made);
             self.last_made.clone_from(&self.made);
         }
     }

@@ -55,7 +55,7 @@ impl Meter<'_> {
     ) -> Value {
         let (layout, longest) = (&self.input.layout, wish.scale.list as i128);
         let mut most = self.sum_left(field).min(longest).clamp(low.into(), high.into()) as Value;
-        for list in layout.lists_of(field) {
+        for &list in &self.input.ties[field].lists {
             let room = self.room_in(list, longest, draw);
             most = match layout.fields[list].form.length() {
                 Some(count @ Count::Formula(..)) => self.longest_within(values, field, count, room, draw),
@@ -84,7 +84,7 @@ impl Meter<'_> {
         }
         // Dividing 128 bits is slow, and nearly every list begins at 1 or below.
         let by_sum = if limit.low > 1 { total / i128::from(limit.low) } else { total };
-        let highest = if field.is_amount() { limit.high.min(self.cap.value) } else { limit.high };
+        let highest = if self.input.ties[list].is_amount { limit.high.min(self.cap.value) } else { limit.high };
         let by_values = i128::from(highest) - i128::from(limit.low) + 1;
         let room = longest.min(self.members_left(list));
         match () {

@@ -28,7 +28,8 @@ impl Meter<'_> {
         let (layout, mut meter) = (&self.input.layout, self.clone());
         let (mut starts, mut values) = (Vec::<Vec<Value>>::new(), layout.values(self.smallest));
         let (mut held, mut refused, mut may_end_at) = (0, 0, 0);
-        let owed = (0..layout.levels.len()).map(|level| self.limits.passes(layout, level).0).product::<usize>();
+        let has_sums = self.limits.of.iter().any(|limit| limit.sum.is_some());
+        let owed = self.region.passes[..layout.levels.len()].iter().map(|passes| passes.0).product::<usize>();
         while refused < PATIENCE {
             let has_enough = starts.len() >= demand.matches || held >= demand.numbers;
             let Some(level) = meter.next_level(demand, has_enough, draw) else { break };
@@ -37,7 +38,7 @@ impl Meter<'_> {
                 wish.scale.list = wish.scale.list.min(demand.later_list).min(demand.numbers.saturating_sub(held));
             }
             // A limit on a sum must leave room for the matches that are still owed.
-            if starts.len() + 1 < owed && self.limits.of.iter().any(|limit| limit.sum.is_some()) {
+            if starts.len() + 1 < owed && has_sums {
                 wish.scale =
                     wish.scale.at_most(Scale { list: self.cap.list / owed, value: self.cap.value / owed as Value });
             }
@@ -77,7 +78,7 @@ impl Meter<'_> {
     /// The innermost level that has had too few passes.
     fn level_owed(&self) -> Option<usize> {
         let layout = &self.input.layout;
-        let is_owed = |&level: &usize| self.passes[level] < self.limits.passes(layout, level).0;
+        let is_owed = |&level: &usize| self.passes[level] < self.region.passes[level].0;
         if self.matches == 0 { Some(0) } else { (1..layout.levels.len()).rev().find(is_owed) }
     }
 
@@ -87,7 +88,7 @@ impl Meter<'_> {
             return self.level_owed();
         }
         let layout = &self.input.layout;
-        let has_room = |&level: &usize| self.passes[level] < self.limits.passes(layout, level).1;
+        let has_room = |&level: &usize| self.passes[level] < self.region.passes[level].1;
         let mut open = (1..layout.levels.len()).rev().filter(has_room);
         let innermost = open.next()?;
         let may_end_early = |&level: &usize| !demand.wish.is_full && self.check_ends(level + 1).is_ok();

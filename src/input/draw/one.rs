@@ -70,9 +70,10 @@ impl Meter<'_> {
         let layout = &self.input.layout;
         wish.scale = wish.scale.at_most(self.cap);
         wish.scale = self.input.drawable.get().map_or(wish.scale, |reach| reach.nearest(wish.scale));
+        let has_plain_fields = self.input.ties[layout.fields_from(layout.depth())].iter().any(|ties| ties.is_plain);
         for tried in 0..TRIES {
             layout.fields_from(level).for_each(|field| self.draw_field(values, field, wish, draw));
-            if wish.fill.is_none() && layout.plain_fields(layout.depth()).next().is_some() && draw.one_in(12) {
+            if wish.fill.is_none() && has_plain_fields && draw.one_in(12) {
                 Kin::draw(wish.scale.value, draw).assign(layout, self.limits, values);
                 layout.fields_from(layout.depth()).for_each(|field| self.input.mend_field(self.limits, values, field));
             }
@@ -91,12 +92,12 @@ impl Meter<'_> {
     }
 
     pub fn draw_field(&self, values: &mut Values, field: usize, wish: Wish, draw: &mut Draw) {
-        let (layout, limit) = (&self.input.layout, &self.limits.of[field]);
+        let (layout, limit, ties) = (&self.input.layout, &self.limits.of[field], &self.input.ties[field]);
         let (low, high) = self.input.bounds(self.limits, values, field);
         let count = match layout.fields[field].form {
             Form::Counter | Form::Subtask => return,
             Form::Length => {
-                let wish = Wish { is_full: wish.is_full || layout.is_chosen_by_its_list(field), ..wish };
+                let wish = Wish { is_full: wish.is_full || ties.is_chosen, ..wish };
                 let length = self.draw_length(values, field, (low, high), wish, draw);
                 values[field].clear();
                 values[field].push(length);
@@ -115,7 +116,7 @@ impl Meter<'_> {
             return self.input.mend_field(self.limits, values, field);
         }
         // A parameter is often far smaller than a heap.
-        let is_smaller = wish.fill.is_none() && layout.fields_that(Form::is_free).nth(1).is_some() && draw.one_in(3);
+        let is_smaller = wish.fill.is_none() && ties.has_company && draw.one_in(3);
         let cap = if is_smaller { draw.scaled(wish.scale.value) } else { wish.scale.value };
         // Distinct members need more values than there are members.
         let cap = if limit.is_distinct && count > 1 { cap.max(5 * count as Value / 2) } else { cap };
@@ -125,14 +126,12 @@ impl Meter<'_> {
         let bottom = if nearest < -cap { nearest.saturating_sub(cap) } else { -cap }.max(-self.cap.value);
         // The lowest number of all has no opposite.
         let bottom = if bottom == -Value::MAX { Value::MIN } else { bottom };
-        let is_amount = layout.fields[field].is_amount();
-        let (low, high) = if is_amount { (bottom.clamp(low, nearest), top.clamp(nearest, high)) } else { (low, high) };
+        let (low, high) =
+            if ties.is_amount { (bottom.clamp(low, nearest), top.clamp(nearest, high)) } else { (low, high) };
 
-        let is_single = |&other: &usize| layout.fields[other].form == Form::Number && layout.fields[other].is_amount();
-        let others: Vec<Value> = (0..field).filter(is_single).map(|other| values[other][0]).collect();
+        let others: Vec<Value> = ties.earlier_amounts.iter().map(|&other| values[other][0]).collect();
         let mut bounds = Bounds { fewest_piles: count, piles: count, lowest: low, value: high, total: i128::MAX };
-        let own_length = layout.length_chosen_by(field);
-        if let Some(length) = own_length {
+        if let Some(length) = ties.chosen_length {
             bounds.fewest_piles =
                 if wish.is_full { count } else { self.input.bounds(self.limits, values, length).0 as usize };
             bounds = bounds.within_total(self.sum_left(field).min(wish.total));
@@ -141,7 +140,7 @@ impl Meter<'_> {
             Some(fill) => fill.draw(bounds, &others, draw),
             None => self.draw_members(values, field, bounds, &others, draw),
         };
-        if let Some(length) = own_length {
+        if let Some(length) = ties.chosen_length {
             values[length][0] = values[field].len() as Value;
             self.mend_length(values, length);
         }

@@ -70,6 +70,8 @@ pub(crate) enum Form {
 pub(crate) struct Level {
     pub repeat: Repeat,
     pub lines: Vec<Line>,
+    #[serde(skip)]
+    first_field: usize,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -102,6 +104,7 @@ pub(crate) type Values = Vec<Vec<Value>>;
 impl Index<usize> for View<'_> {
     type Output = [Value];
 
+    #[inline]
     fn index(&self, field: usize) -> &[Value] {
         match &self.implied {
             Some((implied, length)) if *implied == field => length,
@@ -112,11 +115,13 @@ impl Index<usize> for View<'_> {
 
 impl<'a> View<'a> {
     /// The field's part of the start.
+    #[inline]
     pub fn get(&self, field: usize) -> &'a [Value] {
         &self.start[self.span(field..field + 1)]
     }
 
     /// Where these fields stand in the start.
+    #[inline]
     pub fn span(&self, fields: Range<usize>) -> Range<usize> {
         self.edges[fields.start] as usize..self.edges[fields.end] as usize
     }
@@ -193,8 +198,9 @@ impl Layout {
     }
 
     /// The fields of this level and of those within it.
+    #[inline]
     pub fn fields_from(&self, level: usize) -> Range<usize> {
-        self.fields.partition_point(|field| field.level < level)..self.fields.len()
+        self.levels.get(level).map_or(self.fields.len(), |level| level.first_field)..self.fields.len()
     }
 
     pub fn fields_that(&self, is_wanted: impl Fn(Form) -> bool) -> impl Iterator<Item = usize> {
@@ -243,16 +249,6 @@ impl Layout {
         self.fields_from(level).filter(|&field| self.is_plain(field))
     }
 
-    /// Whether a length follows from the shape that its list's kind gives to the list.
-    pub fn is_chosen_by_its_list(&self, length: usize) -> bool {
-        self.lists_of(length).any(|list| self.length_chosen_by(list).is_some())
-    }
-
-    pub fn length_chosen_by(&self, list: usize) -> Option<usize> {
-        let is_whole = self.fields[list].is_amount() && !self.is_plain(list);
-        is_whole.then(|| self.own_length(list)).flatten()
-    }
-
     /// Each field of a start with its numbers. A bare start has no names.
     pub fn named<'a>(&'a self, start: &'a [Value]) -> Vec<(&'a Field, &'a [Value])> {
         let (view, fields) = (self.view(start), self.fields_that(Form::is_of_a_match).filter(|_| !self.is_bare()));
@@ -267,14 +263,16 @@ impl Layout {
     /// `None` unless the lengths that a start states are those that it has.
     #[inline]
     pub fn try_view<'a>(&self, start: &'a [Value]) -> Option<View<'a>> {
-        let implied = self.implied_length.map(|field| (field, [start.len() as Value]));
-        let (mut view, mut end) = (View { start, edges: [0; MOST_FIELDS + 1], implied }, 0usize);
+        let Some(length) = self.implied_length else { return self.split(start) };
+        let edges = std::array::from_fn(|field| if field > length + 1 { start.len() as u32 } else { 0 });
+        Some(View { start, edges, implied: Some((length, [start.len() as Value])) })
+    }
+
+    fn split<'a>(&self, start: &'a [Value]) -> Option<View<'a>> {
+        let (mut view, mut end) = (View { start, edges: [0; MOST_FIELDS + 1], implied: None }, 0usize);
         for (index, field) in self.fields.iter().enumerate() {
-            if self.implied_length != Some(index) {
-                end = end
-                    .checked_add(field.form.count(|length| total(&view[length])))
-                    .filter(|&end| end <= start.len())?;
-            }
+            let count = field.form.count(|length| total(view.get(length)));
+            end = end.checked_add(count).filter(|&end| end <= start.len())?;
             view.edges[index + 1] = end as u32;
         }
         let is_whole = match &start[end..] {
@@ -285,6 +283,7 @@ impl Layout {
         is_whole.then_some(view)
     }
 
+    #[inline]
     pub fn view<'a>(&self, start: &'a [Value]) -> View<'a> {
         self.try_view(start).expect("a start is checked before it is used")
     }
@@ -323,17 +322,28 @@ impl Layout {
     /// The outermost level that begins a new pass with this start. `previous` may lack its innermost fields.
     pub fn first_new_level(&self, previous: Option<&[Value]>, start: &[Value], view: &View) -> usize {
         let Some(previous) = previous else { return 0 };
+        if self.is_bare() {
+            return self.depth();
+        }
         let innermost = self.depth() - self.breaks(start);
         let differs = |&level: &usize| !previous.starts_with(&start[..self.outer_length(view, level + 1)]);
         (0..innermost).find(differs).unwrap_or(innermost)
     }
 
+    #[inline]
     pub fn scale(&self, start: &[Value]) -> Scale {
-        self.scale_of(&self.view(start))
+        if self.is_bare() {
+            Scale { list: start.len(), value: magnitude(start) }
+        } else {
+            self.scale_of(&self.view(start))
+        }
     }
 
     #[inline]
     pub fn scale_of(&self, view: &View) -> Scale {
+        if self.is_bare() {
+            return self.scale(view.start);
+        }
         let mut scale = Scale::default();
         for (index, field) in self.fields.iter().enumerate() {
             let numbers = &view[index];
@@ -343,9 +353,13 @@ impl Layout {
                 _ => {}
             }
             if field.is_amount() {
-                scale.value = numbers.iter().fold(scale.value, |most, number| most.max(number.saturating_abs()));
+                scale.value = scale.value.max(magnitude(numbers));
             }
         }
         scale
     }
+}
+
+fn magnitude(numbers: &[Value]) -> Value {
+    numbers.iter().fold(0, |most, number| most.max(number.saturating_abs()))
 }

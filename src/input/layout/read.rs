@@ -28,7 +28,7 @@ impl Layout {
     }
 
     fn read_lines(text: &str, kinds: Kinds) -> Result<Self, SyntaxError> {
-        let whole = Level { repeat: Repeat::Times(Count::Fixed(1)), lines: Vec::new() };
+        let whole = Level { repeat: Repeat::Times(Count::Fixed(1)), lines: Vec::new(), first_field: 0 };
         let mut layout = Self { fields: Vec::new(), levels: vec![whole], graphs: Vec::new(), implied_length: None };
         // The indentation of the lines of the current level, and of the `repeat` above them.
         let (mut current, mut outer, mut last) = (None, None, 1);
@@ -81,7 +81,7 @@ impl Layout {
         } else if repeat == Repeat::Times(Count::Fixed(0)) {
             return Err("a `repeat` must run at least once".to_owned());
         }
-        self.levels.push(Level { repeat, lines: Vec::new() });
+        self.levels.push(Level { repeat, lines: Vec::new(), first_field: self.fields.len() });
         Ok(())
     }
 

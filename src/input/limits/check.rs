@@ -2,7 +2,7 @@
 
 use super::{FieldLimits, Limit, Order};
 use crate::input::layout::{Field, Layout, View};
-use crate::input::{Size, Value};
+use crate::input::{Form, Size, Value};
 
 impl FieldLimits {
     /// The words complete "match 3 ...".
@@ -27,7 +27,11 @@ impl FieldLimits {
     #[inline]
     pub fn check_match(&self, layout: &Layout, view: &View) -> Result<(), String> {
         for (field, limit) in self.of.iter().enumerate() {
-            let (numbers, name) = (&view[field], &layout.fields[field].name);
+            let Field { name, form, .. } = &layout.fields[field];
+            if !form.is_of_a_match() {
+                continue;
+            }
+            let numbers = &view[field];
             let is_wrong = |&&number: &&Value| {
                 number < limit.low || number > limit.high || limit.parity.is_some_and(|parity| number & 1 != parity)
             };
@@ -40,6 +44,7 @@ impl FieldLimits {
             }
             let field = &layout.fields[field];
             match field.widths() {
+                None if matches!(form, Form::Length) => {}
                 None => limit.check_members(field, numbers)?,
                 Some(_) => field
                     .pieces(|it| view.get(it))

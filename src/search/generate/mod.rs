@@ -27,7 +27,7 @@ pub(crate) fn case_unless(
 ) -> Option<Case> {
     let planner = Planner { problem, meter: problem.meter_within(subtask(problem, narrowing, draw), narrowing) };
     let plan = Some(planner.plan(draw)).filter(|plan| !(plan.is_heavy() && is_heavy_unwanted()))?;
-    Some(planner.case(plan, draw)).filter(|case| !(case.is_heavy(problem) && is_heavy_unwanted()))
+    Some(planner.case(plan, draw)).filter(|case| !(is_heavy_unwanted() && case.is_heavy(problem)))
 }
 
 impl Planner<'_> {

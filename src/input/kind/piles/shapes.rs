@@ -96,7 +96,9 @@ pub(crate) fn start(draw: &mut Draw, bounds: Bounds) -> Vec<Value> {
         piles.iter_mut().take(emptied).for_each(|pile| *pile = 0);
     }
     piles.resize(piles.len().max(bounds.fewest_piles), bounds.lowest);
-    piles.iter_mut().for_each(|pile| *pile = bounds.lowest.max(*pile));
+    if bounds.lowest > 1 {
+        piles.iter_mut().for_each(|pile| *pile = bounds.lowest.max(*pile));
+    }
     if (bounds.lowest > 1 || bounds.fewest_piles > 1) && Size::of(&piles).sum > bounds.total {
         piles = vec![bounds.lowest; bounds.fewest_piles];
     }
