@@ -28,7 +28,8 @@ pub(crate) fn render(problem: &Problem, stats: &Stats, look: Look) -> String {
         false => (", with every line of play by the adversary", ", with every adversary move from each position"),
     };
     if stats.swept_cases > 0 {
-        line("swept", format!("every sequence of matches{}{lines}", reach(stats.swept_cases)));
+        let cases = if problem.input.most.matches > 1 { "sequence of matches" } else { "match" };
+        line("swept", format!("every {cases}{}{lines}", reach(stats.swept_cases)));
     }
     if stats.swept_starts > stats.swept_cases {
         line("swept", format!("every start{}{moves}", reach(stats.swept_starts)));

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::PoisonError;
 
 use super::Builder;
 use crate::base::error::{Doing, Error, Result};
@@ -23,13 +24,19 @@ const VERSION_OPTIONS: [(&str, &str); 8] = [
 /// The real interpreter behind `name`, whose path it prints when given `question`. A shim is slower to start than a case.
 pub(super) fn locate(builder: &Builder, name: &Path, purpose: &str, question: &[&str]) -> Result<PathBuf> {
     let found = tool::find(&name.to_string_lossy(), purpose)?;
+    let mut located = builder.interpreters.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(real) = located.get(&found) {
+        return Ok(real.clone());
+    }
     let said = tool::run(Command::new(&found).args(question), &std::env::temp_dir(), &builder.cancel)?;
     if !said.success {
         let dead = does_not_run(&format!("{} is needed {purpose}, but {}", name.display(), found.display()), &said);
         return Err(Error::NoTool(format!("{dead}\n\nSelect it, or {}", tool::supply(&name.to_string_lossy()))));
     }
     let real = said.text.lines().map(Path::new).rfind(|path| path.is_absolute() && path.is_file());
-    Ok(real.map_or(found, Path::to_owned))
+    let real = real.unwrap_or(&found).to_owned();
+    located.insert(found, real.clone());
+    Ok(real)
 }
 
 /// Refuses a program that is known for an interpreter or a shim, and that does not run. No other is started.

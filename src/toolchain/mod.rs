@@ -22,10 +22,11 @@ mod source;
 pub(crate) mod spec;
 mod unknown;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 use self::spec::Spec;
 use crate::base::error::Result;
@@ -167,12 +168,14 @@ pub(crate) struct Builder {
     /// Whether a source file is built without the files that lie beside it, as in a class's folder.
     pub hides_neighbours: bool,
     pub cancel: Arc<AtomicBool>,
+    /// The real interpreter behind each one that was found on PATH.
+    pub interpreters: Arc<Mutex<HashMap<PathBuf, PathBuf>>>,
 }
 
 impl Builder {
     pub fn new(target: Target) -> Result<Self> {
-        let (standard, flags, cancel) = Default::default();
-        Ok(Self { target, cache: Cache::open()?, standard, flags, hides_neighbours: false, cancel })
+        let (standard, flags, cancel, interpreters) = Default::default();
+        Ok(Self { target, cache: Cache::open()?, standard, flags, hides_neighbours: false, cancel, interpreters })
     }
 
     /// Python and Java have a fast copy, and only C and C++ the other variants. Any other engine is built in its one way.

@@ -79,6 +79,21 @@ fn a_fault_on_the_smallest_inputs_is_reported_before_a_reference_has_been_tried_
     assert_eq!(report["fault"]["input"], "1\n3\n1 1 2\n");
 }
 
+#[test]
+fn a_reference_is_started_once_for_a_failing_input_however_often_that_is_played() {
+    let (place, brute) = (Place::new(), std::fs::read_to_string(input("files/brute.py")).unwrap());
+    let log = place.path("log");
+    let logging = format!(
+        "import io, sys\ntext = sys.stdin.read()\nopen({log:?}, 'a').write(repr(text))\nsys.stdin = io.StringIO(text)\n"
+    );
+    place.write("brute.py", logging + &brute);
+    let [problem, wrong] = ["search/stoned_small.star", "files/stoned_wrong.cpp"].map(input);
+    let report = place.json(&format!("check {problem} {wrong} --reference brute.py {SEARCH} --jobs 1"), 1);
+    assert_eq!(report["fault"]["input"], "1\n3\n1 1 2\n");
+    let runs = std::fs::read_to_string(log).unwrap().matches(r"'1\n3\n1 1 2\n'").count();
+    assert!((1..=2).contains(&runs), "{runs} runs, where its warm copy and the real program may have one each");
+}
+
 mod slow {
     use super::*;
 

@@ -1,7 +1,8 @@
 //! A trusted program that answers where a problem file cannot.
 
+use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::helper::Helper;
@@ -25,6 +26,8 @@ pub(crate) struct ReferenceProgram {
     /// It is given no larger match, since it may be right only on small ones.
     pub largest: Scale,
     checker: Option<Arc<dyn Checker>>,
+    /// The real program's latest answers. A failing case is played dozens of times, and a reference may start slowly.
+    latest: Mutex<VecDeque<(Case, Vec<Answer>)>>,
 }
 
 /// The same problem, with this program's answers too.
@@ -48,7 +51,8 @@ pub(crate) fn attach(problem: &Problem, name: &OsStr, largest: Scale) -> Result<
     let program = builder.build(&spec, Variant::Plain)?;
     let fast_copy = fast_copy_of(&builder, &spec, &program)?;
     let helper = Helper::new(problem, program, fast_copy);
-    let reference = ReferenceProgram { name: name.into(), helper, largest, checker: problem.checker.clone() };
+    let (checker, latest) = (problem.checker.clone(), Mutex::default());
+    let reference = ReferenceProgram { name: name.into(), helper, largest, checker, latest };
     Ok(Problem { reference: Some(Arc::new(reference)), prepared: Arc::default(), ..problem.clone() })
 }
 
@@ -104,6 +108,21 @@ impl ReferenceProgram {
             }
             _ => Ok(None),
         }
+    }
+
+    fn answers_to(&self, case: Case, mode: RunMode) -> Result<Option<Vec<Answer>>> {
+        const KEPT: usize = 8;
+        let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, answers)) = latest().iter().find(|(asked, _)| *asked == case) {
+            return Ok(Some(answers.clone()));
+        }
+        let Some((answers, _)) = self.run(&case, self.patience(), mode)? else { return Ok(None) };
+        if mode == RunMode::Real {
+            let mut latest = latest();
+            latest.push_front((case, answers.clone()));
+            latest.truncate(KEPT);
+        }
+        Ok(Some(answers))
     }
 
     fn split(&self, case: &Case, outcome: &Outcome) -> Result<Vec<Answer>> {
@@ -176,7 +195,7 @@ impl Reference for ReferenceProgram {
     fn answers(&self, starts: &[&[Value]], care: Care) -> Result<Vec<Option<Answer>>> {
         let (mut answers, mode) = (Vec::new(), if care == Care::Exact { RunMode::Real } else { RunMode::Screen });
         for (case, own) in self.inputs(starts) {
-            let mut found = self.run(&case, self.patience(), mode)?.into_iter().flat_map(|(answers, _)| answers);
+            let mut found = self.answers_to(case, mode)?.into_iter().flatten();
             answers.extend((0..own).map(|_| found.next()));
         }
         answers.resize(starts.len(), None);
