@@ -308,13 +308,14 @@ impl Bench {
 
     fn export(&self) {
         println!(
-            "| export | engines | failed by the standard tests | with added tests | left out |\n| --- | --- | --- | --- | --- |"
+            "| export | engines | failed by the standard tests | with added tests | left out | s |\n| --- | --- | --- | --- | --- | --- |"
         );
         for problem in ["world-ender", "georgia", "stone-game"] {
             let wrong = zoo::all().into_iter().filter(|it| it.problem == problem && !it.kinds.is_empty());
             let (left_out, wrong): (Vec<_>, Vec<_>) =
                 wrong.partition(|it| it.kinds == ["undefined-behavior"] || it.kinds == ["calls"]);
             let paths: Vec<String> = wrong.iter().map(|it| it.path.display().to_string()).collect();
+            let began = Instant::now();
             let report = self.run(&format!(
                 "export {problem} {} {} --seed 1",
                 self.0.path().join(problem).display(),
@@ -330,7 +331,8 @@ impl Bench {
             let all = engines.iter().filter(|it| it["survives"] == false).count();
             let names: Vec<String> =
                 left_out.iter().map(|it| format!("`{}`", it.path.file_stem().unwrap().display())).collect();
-            println!("| `{problem}` | {} | {standard} | {all} | {} |", wrong.len(), names.join(", "));
+            let (engines, names, took) = (wrong.len(), names.join(", "), began.elapsed().as_secs());
+            println!("| `{problem}` | {engines} | {standard} | {all} | {names} | {took} |");
         }
     }
 
