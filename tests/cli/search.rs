@@ -80,7 +80,7 @@ fn a_fault_on_the_smallest_inputs_is_reported_before_a_reference_has_been_tried_
 }
 
 #[test]
-fn a_reference_is_started_once_for_a_failing_input_however_often_that_is_played() {
+fn a_reference_is_not_started_again_each_time_that_a_failing_case_is_played() {
     let (place, brute) = (Place::new(), std::fs::read_to_string(input("files/brute.py")).unwrap());
     let log = place.path("log");
     let logging = format!(
@@ -91,7 +91,8 @@ fn a_reference_is_started_once_for_a_failing_input_however_often_that_is_played(
     let report = place.json(&format!("check {problem} {wrong} --reference brute.py {SEARCH} --jobs 1"), 1);
     assert_eq!(report["fault"]["input"], "1\n3\n1 1 2\n");
     let runs = std::fs::read_to_string(log).unwrap().matches(r"'1\n3\n1 1 2\n'").count();
-    assert!((1..=2).contains(&runs), "{runs} runs, where its warm copy and the real program may have one each");
+    // The case is played 40 more times, to see whether it ever passes. A few runs are by the reference's warm copy.
+    assert!((1..10).contains(&runs), "{runs} runs");
 }
 
 mod slow {
