@@ -3,7 +3,7 @@
 
 pub(crate) mod atomic;
 pub(crate) mod clock;
-pub(crate) mod constants;
+pub(crate) mod comparisons;
 pub(crate) mod counters;
 #[cfg(feature = "sandbox")]
 mod linux;

@@ -10,7 +10,7 @@ use crate::case::{Case, Match};
 use crate::input::{Meter, Value};
 use crate::problem::{Narrowing, Problem};
 use crate::process::clock::process_time;
-use crate::process::{constants, counters};
+use crate::process::{comparisons, counters};
 
 /// A longer start would make each of the thousands of calls slow.
 const MOST_PILES: usize = 32;
@@ -92,7 +92,7 @@ fn variations(problem: &Problem, meter: &Meter, start: &[Value], at: usize) -> V
     if highest.saturating_sub(lowest) <= FEW_VALUES {
         return (lowest..=highest).filter_map(with).collect();
     }
-    let near_constants = constants::seen().flat_map(|it| [it.saturating_sub(1), it, it.saturating_add(1)]);
+    let near_constants = comparisons::seen().flat_map(|it| [it.saturating_sub(1), it, it.saturating_add(1)]);
     let values: BTreeSet<Value> = (0..64).chain(near_constants).filter(|it| (lowest..=highest).contains(it)).collect();
     values.into_iter().filter_map(with).collect()
 }
