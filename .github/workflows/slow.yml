@@ -13,4 +13,4 @@ jobs:
       - uses: actions/checkout@v4
       - run: .ci/slow
       - run: .ci/kattis all
-      - run: .ci/own-crate world_ender batch interactive manual coverage
+      - run: .ci/own-crate world_ender endless batch interactive manual coverage

@@ -46,6 +46,8 @@ const FOR_PROBLEM_FILES: [(&str, &str); 2] = [
     (".cargo/config.toml", "[build]\nrustc-wrapper = \"fuzz/rustc\"\n"),
     ("fuzz/rustc", include_str!("crate_files/rustc.sh")),
 ];
+/// Such a crate builds on any system, so it has no script for the compiler. The two must not meet: this would hide its hooks.
+const FOR_BUILT_IN_PROBLEMS: [(&str, &str); 1] = [("fuzz/build.rs", include_str!("crate_files/build.rs.in"))];
 
 pub(super) fn write(folder: &Path, problem: Problem) -> Result<()> {
     if folder.symlink_metadata().is_ok() && !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
@@ -85,7 +87,7 @@ fn files(name: &str, problem: &Problem) -> Package {
         ("FEATURES", if reads_files { ", features = [\"files\"]" } else { "" }),
         ("VERSION", env!("CARGO_PKG_VERSION")),
     ];
-    let templates = FILES.iter().chain(FOR_PROBLEM_FILES.iter().filter(|_| reads_files));
+    let templates = FILES.iter().chain(if reads_files { &FOR_PROBLEM_FILES[..] } else { &FOR_BUILT_IN_PROBLEMS });
     let mut files: Package = templates.map(|(file, text)| (file.to_string(), filled(text, &marks).into())).collect();
     files.insert("src/lib.rs".to_owned(), engine.into());
     files.insert(format!("corpus/{}/sample.case", problem.name), sample(problem).into());

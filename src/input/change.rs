@@ -50,11 +50,8 @@ impl Input {
 
     /// With one number changed, and whatever must change with it.
     pub fn with_number(&self, start: &[Value], at: usize, number: Value) -> Vec<Value> {
-        let view = self.layout.view(start);
-        let place = (0..self.layout.fields.len())
-            .map(|field| (field, view.span(field..field + 1)))
-            .find(|(_, span)| span.contains(&at));
-        self.edited(start, |values| place.into_iter().for_each(|(field, span)| values[field][at - span.start] = number))
+        let place = self.layout.place_of(start, at);
+        self.edited(start, |values| place.into_iter().for_each(|(field, member)| values[field][member] = number))
     }
 
     /// A fresh start within the room.

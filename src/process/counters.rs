@@ -22,11 +22,15 @@ pub(crate) fn clear() {
     unsafe { start.write_bytes(0, count) };
 }
 
-/// How often each edge was taken since they were cleared, modulo 256.
-pub(crate) fn read() -> Vec<u8> {
+/// The edges that were taken since they were cleared. Each counter is one byte, so 256 times look like none.
+pub(crate) fn taken() -> Vec<usize> {
+    const NONE_TAKEN: [u8; 64] = [0; 64];
     let (start, count) = section();
     let mut copy = vec![0; count];
     // SAFETY: as above. They are copied with no reference to them, since our own code goes on counting.
     unsafe { start.copy_to_nonoverlapping(copy.as_mut_ptr(), count) };
-    copy
+    // Where this code has counters too, each comparison is a call. So it passes over empty stretches whole.
+    let stretches = copy.chunks(NONE_TAKEN.len()).zip((0..).step_by(NONE_TAKEN.len()));
+    let counts = stretches.filter(|(stretch, _)| *stretch != NONE_TAKEN).flat_map(|(it, first)| it.iter().zip(first..));
+    counts.filter(|(count, _)| **count > 0).map(|(_, edge)| edge).collect()
 }

@@ -28,9 +28,10 @@ impl Pulse {
         Self::of_words(Log::most_words(problem).min(MOST_WORDS))
     }
 
-    /// One that will do for any problem.
-    pub fn largest() -> Arc<Self> {
-        Self::of_words(MOST_WORDS)
+    /// One that will do for any problem. A log takes far longer to allocate than a small case takes to play.
+    pub fn of_this_thread() -> Arc<Self> {
+        thread_local!(static PULSE: Arc<Pulse> = Pulse::of_words(MOST_WORDS));
+        PULSE.with(Arc::clone)
     }
 
     pub(super) fn begin(&self, case: &Case) {

@@ -17,7 +17,6 @@ pub use builtin::Builtin;
 pub(crate) use builtin::Strategy;
 pub use engine::Engine;
 pub(crate) use engine::{Narrow, Player, Stopped};
-pub(crate) use guarded::Guarded;
 pub(crate) use job::{Caps, Job, Opponent, Task, Terms};
 pub(crate) use own_engine::OwnEngine;
 pub(crate) use seen::{Dialogue, Ending, Overrun, Run, Spending, TimeByCall};

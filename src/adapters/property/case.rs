@@ -1,9 +1,7 @@
 //! A case as a value, for properties and fuzz targets of the user's own.
 
-use std::cell::OnceCell;
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 use arbitrary::Unstructured;
 use quickcheck::{Gen, TestResult, Testable};
@@ -112,12 +110,8 @@ impl<P: ProblemType> Case<P> {
         is_shrunk: bool,
         play: impl FnOnce(&mut Worker, RunSettings) -> Result<Option<Tested>>,
     ) -> Result<Verdict> {
-        thread_local! {
-            /// A log takes far longer to allocate than a small case takes to play.
-            static PULSE: OnceCell<Arc<Pulse>> = const { OnceCell::new() };
-        }
-        let (problem, pulse) = (P::problem(), PULSE.with(|pulse| Arc::clone(pulse.get_or_init(Pulse::largest))));
-        let (mut pool, scope) = (Pool::of(E::referee(problem, make, pulse)?), super::scope(problem));
+        let problem = P::problem();
+        let (mut pool, scope) = (Pool::of(E::referee(problem, make, Pulse::of_this_thread())?), super::scope(problem));
         let Some(Tested { outcome, finding, .. }) = play(&mut pool.worker(), scope.run)? else {
             return Ok(Verdict::Inconclusive);
         };

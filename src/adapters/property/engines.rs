@@ -1,15 +1,12 @@
 //! The two kinds of engine that the library takes.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::time::Duration;
 
 use crate::base::error::{Result, refuse};
-use crate::case::Case;
 use crate::problem::Problem;
 use crate::referee::SingleReferee;
 use crate::run::in_process::{InProcess, Pulse};
-use crate::run::{Engine, Guarded, Narrow, Player};
+use crate::run::{Engine, Narrow};
 
 /// An [`Engine`], or a whole solution. Nothing else can implement it.
 #[expect(private_bounds, reason = "that is what seals it")]
@@ -20,9 +17,6 @@ impl<E: Runnable> AnyEngine for E {}
 pub(super) trait Runnable: Sized {
     fn referee(problem: &Problem, make: impl Fn() -> Self + Send + 'static, pulse: Arc<Pulse>)
     -> Result<SingleReferee>;
-
-    /// Shows the first start of a case to a fresh engine, and returns whether that did not panic.
-    fn glance(problem: &Problem, make: &dyn Fn() -> Self, case: &Case) -> bool;
 }
 
 impl<E: Engine> Runnable for E {
@@ -32,11 +26,6 @@ impl<E: Engine> Runnable for E {
         }
         Ok(SingleReferee::new(problem, InProcess { problem: problem.clone(), make: move || Narrow(make()), pulse }))
     }
-
-    fn glance(problem: &Problem, make: &dyn Fn() -> E, case: &Case) -> bool {
-        let (make, pulse) = (|| Narrow(make()), AtomicU64::new(0));
-        Guarded::new(&make, &pulse, Duration::MAX).init(problem.told(case.op), &case.matches[0].start).is_ok()
-    }
 }
 
 #[cfg(feature = "files")]
@@ -44,9 +33,5 @@ impl Runnable for crate::run::Solution {
     fn referee(problem: &Problem, make: impl Fn() -> Self, pulse: Arc<Pulse>) -> Result<SingleReferee> {
         let executor = crate::run::solution::OnThread { problem: problem.clone(), solution: make(), pulse };
         Ok(SingleReferee::new(problem, executor))
-    }
-
-    fn glance(problem: &Problem, make: &dyn Fn() -> Self, case: &Case) -> bool {
-        make().glance(problem, case).unwrap_or(true)
     }
 }

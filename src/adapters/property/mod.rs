@@ -14,7 +14,6 @@ use std::fmt;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -23,14 +22,12 @@ pub use case::{Case, Verdict};
 pub use engines::AnyEngine;
 pub use failure::Failure;
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
-use watchdog::Watchdog;
+use watchdog::{BEAT, Watchdog};
 
 use crate::base::draw::Draw;
 use crate::base::error::{Result, refuse};
-use crate::case::{Fault, FaultKind, Log};
 use crate::problem::{Budgets, Narrowing, Problem};
-use crate::process::clock::process_time;
-use crate::referee::{self, Finding, Outcome, Pool, RunSettings};
+use crate::referee::{self, Finding, Pool, RunSettings};
 use crate::run::in_process::{Pulse, STACK};
 use crate::search::corpus;
 use crate::search::corpus::store::Store;
@@ -158,7 +155,6 @@ impl<E: AnyEngine, F: Fn() -> E + Send + 'static> Property<F> {
     ///
     /// If a saved case cannot be read, the problem file has a mistake, or fewer tests pass than `QUICKCHECK_MIN_TESTS_PASSED`.
     pub fn run(self) -> Result<(), Failure> {
-        const BEAT: Duration = Duration::from_millis(100);
         let (problem, seed, pulse) = (self.problem.clone(), self.seed, Pulse::new(&self.problem));
         let (budgets, mut watchdog) = (self.budgets, Watchdog::new(self.budgets.time));
         let corpus = self.corpus.clone();
@@ -168,7 +164,6 @@ impl<E: AnyEngine, F: Fn() -> E + Send + 'static> Property<F> {
             std::thread::Builder::new().stack_size(STACK).spawn(move || drop(sender.send(self.search(beating))));
         let worker = worker.expect("a thread can be started");
         let shrunk = loop {
-            let cpu_before = process_time();
             match receiver.recv_timeout(BEAT) {
                 Ok(result) => break result.unwrap_or_else(|error| panic!("{error}")),
                 // The engine's panics are caught, so this is the game's.
@@ -177,8 +172,8 @@ impl<E: AnyEngine, F: Fn() -> E + Send + 'static> Property<F> {
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            if watchdog.has_hung(pulse.beats.load(Relaxed), BEAT, process_time().saturating_sub(cpu_before)) {
-                break hang(&pulse, budgets, watchdog.patience).map(Shrunk::unchanged);
+            if let Some(hang) = watchdog.look(&pulse, budgets) {
+                break Some(Shrunk::unchanged(hang));
             }
         };
         let Some(shrunk) = shrunk else { return Ok(()) };
@@ -243,13 +238,4 @@ impl Testable for Generated {
         }
         TestResult::from_bool(matches!(found, Ok(None)))
     }
-}
-
-fn hang(pulse: &Pulse, budgets: Budgets, waited: Duration) -> Option<Finding> {
-    let mut case = pulse.case.lock().ok()?.clone()?;
-    let log = Log::new(&pulse.log, true);
-    case.matches.truncate(log.tally().matches.max(1));
-    let fault = Fault::new(FaultKind::Time, format!("one call did not return within {} s", waited.as_secs()));
-    let verdict = referee::Verdict::Fault(fault.at(Some(case.matches.len() - 1)));
-    Finding::new(case, Outcome { tally: log.tally(), transcript: log.transcript(), ..Outcome::bare(verdict, budgets) })
 }

@@ -1,17 +1,20 @@
 //! The body of [`fuzz_target!`](crate::fuzz_target). It is not part of the library's promised API.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::scan::Scanner;
-use super::{AnyEngine, Case, Verdict};
+use super::scan::{Refereed, Scanner, literals};
+use super::watchdog::{BEAT, Watchdog};
+use super::{AnyEngine, Case, Failure, Verdict};
 use crate::adapters::driver::Driver;
 use crate::base::draw::Draw;
 use crate::base::error::Error;
 use crate::problem::ProblemType;
-use crate::referee::Worker;
+use crate::referee::{Pool, Worker};
+use crate::run::in_process::Pulse;
 use crate::search::corpus::load;
 use crate::search::guided::Shares;
+use crate::search::shrink::Shrunk;
 
 /// Defines a `cargo fuzz` target for a Rust engine, which is guided by that engine's own coverage.
 ///
@@ -27,32 +30,53 @@ use crate::search::guided::Shares;
 #[macro_export]
 macro_rules! fuzz_target {
     ($problem:ty, $make:expr $(,)?) => {
-        // Checking a problem file takes seconds, which must not count for the first input.
-        ::libfuzzer_sys::fuzz_target!(init: <$problem as $crate::ProblemType>::problem(), |case: $crate::Case<$problem>| {
+        ::libfuzzer_sys::fuzz_target!(init: $crate::fuzz_glue::init::<$problem>(env!("CARGO_MANIFEST_DIR")), |case: $crate::Case<$problem>| {
             $crate::fuzz_glue::run(&case, $make, env!("CARGO_MANIFEST_DIR"))
         });
         ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-            $crate::fuzz_glue::next::<$problem, _>(data, size, max_size, seed, $make)
+            $crate::fuzz_glue::next::<$problem, _>(data, size, max_size, seed, $make, env!("CARGO_MANIFEST_DIR"))
         });
     };
 }
 
 thread_local! {
-    static DRIVER: RefCell<(Driver, Scanner)> = RefCell::new((Driver::new(Shares::IN_PROCESS), Scanner::default()));
+    static DRIVER: RefCell<Driver> = RefCell::new(Driver::new(Shares::IN_PROCESS));
+    static SCANNER: RefCell<Option<Scanner<'static>>> = const { RefCell::new(None) };
 }
 
-/// Aborts on a fault, so that libFuzzer keeps the input.
+/// Checking a problem file takes seconds, which must not count for the first input.
+pub fn init<P: ProblemType>(fuzz_folder: &'static str) {
+    let (problem, pulse) = (P::problem(), Pulse::of_this_thread());
+    // libFuzzer's own `-timeout` saves no case, and does not watch a scan.
+    std::thread::spawn(move || {
+        let budgets = super::default_budgets(problem);
+        let mut watchdog = Watchdog::new(budgets.time);
+        loop {
+            std::thread::sleep(BEAT);
+            if let Some(hang) = watchdog.look(&pulse, budgets) {
+                report(Failure::new(problem, "The fuzzer found it".to_owned(), Shrunk::unchanged(hang)), fuzz_folder);
+            }
+        }
+    });
+}
+
+/// Plays one input.
 pub fn run<P: ProblemType, E: AnyEngine>(case: &Case<P>, make: impl Fn() -> E + Send + 'static, fuzz_folder: &str) {
     let play = |worker: &mut Worker, settings| {
         DRIVER
-            .with_borrow_mut(|(driver, _)| driver.play(worker, settings, case.0.clone()))
+            .with_borrow_mut(|driver| driver.play(worker, settings, case.0.clone()))
             .map(|(_, sighting, _)| sighting.tested)
     };
     if let Verdict::Fault(failure) = Case::<P>::judged(make, true, play).unwrap_or_else(|error| give_up(error)) {
-        let beside = || PathBuf::from(fuzz_folder).with_file_name("corpus");
-        eprintln!("\n{}", failure.saved_in(&std::env::var_os("PILEFUZZ_CORPUS").map_or_else(beside, PathBuf::from)));
-        std::process::abort();
+        report(failure, fuzz_folder);
     }
+}
+
+/// Aborts, so that libFuzzer keeps the input.
+fn report(failure: Failure, fuzz_folder: &str) -> ! {
+    let beside = || PathBuf::from(fuzz_folder).with_file_name("corpus");
+    eprintln!("\n{}", failure.saved_in(&std::env::var_os("PILEFUZZ_CORPUS").map_or_else(beside, PathBuf::from)));
+    std::process::abort()
 }
 
 /// Only a problem file can be the cause, and that is no finding.
@@ -69,14 +93,23 @@ pub fn next<P: ProblemType, E: AnyEngine>(
     size: usize,
     max_size: usize,
     seed: u32,
-    make: impl Fn() -> E,
+    make: impl Fn() -> E + Send + 'static,
+    fuzz_folder: &str,
 ) -> usize {
     let problem = P::problem();
-    DRIVER.with_borrow_mut(|(driver, scanner)| {
-        if scanner.is_due() {
-            let (base, draw) = (load::from_fuzz_input(problem, &data[..size]), &mut Draw::numbered(seed.into(), 0));
-            driver.waiting.extend(scanner.scan(problem, &base, &|case| E::glance(problem, &make, case), draw));
+    let opened = SCANNER.with_borrow_mut(|scanner| {
+        let source = || Path::new(fuzz_folder).with_file_name("src");
+        let scanner = scanner.get_or_insert_with(|| Scanner::new(problem, literals::in_folder(&source())));
+        if !scanner.is_due() {
+            return Vec::new();
         }
+        let referee = E::referee(problem, make, Pulse::of_this_thread()).unwrap_or_else(|error| give_up(error));
+        let mut pool = Pool::of(referee);
+        let probe = &mut Refereed(pool.worker(), super::scope(problem).run);
+        scanner.scan(load::from_fuzz_input(problem, &data[..size]), probe, &mut Draw::numbered(seed.into(), 0))
+    });
+    DRIVER.with_borrow_mut(|driver| {
+        driver.waiting.extend(opened);
         driver.next_input(super::scope(problem), data, size, max_size, seed)
     })
 }

@@ -12,4 +12,4 @@ fi
 
 # pilefuzz is told the constants that your code compares with, and tries them as numbers of the input.
 hook=--wrap=__sanitizer_cov_trace
-exec "$@" "-Clink-arg=-Wl,${hook}_const_cmp4,${hook}_const_cmp8,${hook}_switch"
+exec "$@" "-Clink-arg=-Wl,${hook}_const_cmp2,${hook}_const_cmp4,${hook}_const_cmp8,${hook}_switch"

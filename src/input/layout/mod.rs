@@ -293,6 +293,13 @@ impl Layout {
         (0..self.fields.len()).map(|field| view[field].to_vec()).collect()
     }
 
+    /// The field that holds this number of a start, and which of its members that is.
+    pub fn place_of(&self, start: &[Value], at: usize) -> Option<(usize, usize)> {
+        let view = self.view(start);
+        let mut spans = (0..self.fields.len()).map(|field| (field, view.span(field..field + 1)));
+        spans.find(|(_, span)| span.contains(&at)).map(|(field, span)| (field, at - span.start))
+    }
+
     /// Whether repeats nest. A start then ends with one more number, its `breaks`.
     pub fn has_groups(&self) -> bool {
         self.depth() > 1

@@ -5,11 +5,10 @@ mod streams;
 
 use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::fork_server::channel::{Channel, converse};
 use super::in_process::Pulse;
-use super::{Ending, Executor, Job, Prices, Run, Task};
+use super::{Executor, Job, Prices, Run, Task};
 use crate::base::error::Result;
 use crate::base::text::units::MIB;
 use crate::case::{Case, Log, Tally};
@@ -56,15 +55,6 @@ pub fn solution(
     move || Solution(solve)
 }
 
-impl Solution {
-    /// Gives it the starts of a case, and judges nothing. Returns whether it did not panic.
-    pub(crate) fn glance(self, problem: &Problem, case: &Case) -> Result<bool> {
-        let mut link = ThreadLink::start(self.0, Duration::MAX, Arc::default())?;
-        answer(&mut link, problem, case);
-        Ok(!matches!(link.end().0, Ending::Died(_)))
-    }
-}
-
 pub(crate) struct OnThread {
     pub problem: Problem,
     pub solution: Solution,
@@ -89,13 +79,10 @@ impl Executor for OnThread {
     }
 }
 
-/// In a dialogue the input stays open, so the engine is stopped where it waits for the judge's first move.
 fn answer(link: &mut ThreadLink, problem: &Problem, case: &Case) -> Run {
     let mut output = Vec::new();
     _ = link.write_all(&case.judge_input(problem));
-    if problem.interface.protocol.is_none() {
-        link.close();
-    }
+    link.close();
     _ = link.take(MOST_OUTPUT).read_to_end(&mut output);
     let tally = Tally { matches: case.matches.len(), ..Tally::default() };
     Run { tally, is_flood: output.len() as u64 == MOST_OUTPUT, output: Some(output), ..Run::default() }

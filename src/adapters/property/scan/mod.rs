@@ -1,98 +1,161 @@
-//! Opening a comparison in a Rust engine: it is shown a start with other values for one number, until it takes a new edge.
+//! Opening a comparison in a Rust engine: it gets many starts that differ in one thing, until it shows a new sign.
 //!
 //! libFuzzer's own table of operands is no help, since it is so small that any loop crowds the rest out of it.
 
-use std::collections::BTreeSet;
+pub(super) mod literals;
+mod probe;
+mod variations;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::slice;
 use std::time::Duration;
 
+pub(super) use probe::Refereed;
+use probe::{Probe, Sign};
+use variations::{Aspect, Hints, MOST_NUMBERS, Variations};
+
 use crate::base::draw::Draw;
-use crate::case::{Case, Match};
-use crate::input::{Meter, Value};
-use crate::problem::{Narrowing, Problem};
+use crate::case::Case;
+use crate::input::Value;
+use crate::problem::Problem;
 use crate::process::clock::process_time;
-use crate::process::{comparisons, counters};
 
-/// A longer start would make each of the thousands of calls slow.
-const MOST_PILES: usize = 32;
-const FEW_VALUES: Value = 10_000;
+/// The most cases of one step. An edge's counter is one byte, so 256 would hide an edge that each case takes.
+const MOST_CASES: usize = 250;
+/// A slow engine gets fewer cases in a step, so that the fuzzer soon has its turn.
+const LONG_STEP: Duration = Duration::from_millis(100);
+/// How many cases are drawn around one that shows a rare sign. They are played in full, since its bug may show late.
+const AROUND: usize = 48;
 
-#[derive(Default)]
-pub(super) struct Scanner {
-    /// For each edge, whether a scan has taken it.
-    known: Vec<bool>,
-    /// Cases of one match, each with the pile to scan. The last is next.
-    waiting: Vec<(Case, usize)>,
+/// The lowest is scanned first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct ScanOrder {
+    /// Whether its start was found by chance, or by a sign that the next start shows too. A rare sign hides more.
+    is_common: bool,
+    numbers: usize,
+    age: Reverse<usize>,
+}
+
+pub(super) struct Scanner<'a> {
+    problem: &'a Problem,
+    literals: BTreeSet<Value>,
+    /// The signs that a scan has seen.
+    known: HashSet<Sign>,
+    /// All the cases that have been put in `waiting`.
+    queued: HashSet<Case>,
+    waiting: BTreeMap<(ScanOrder, Aspect), Case>,
+    current: Option<Variations<'a>>,
+    /// The cases of the current scan that are next.
+    batch: Vec<Case>,
+    /// What the current scan changes.
+    aspect: Aspect,
+    batch_size: usize,
     spent: Duration,
 }
 
-/// Whether the engine came back from this start.
-type Show<'a> = &'a dyn Fn(&[Value]) -> bool;
-
-impl Scanner {
-    /// It gets a third of the time.
-    pub fn is_due(&self) -> bool {
-        3 * self.spent < process_time()
-    }
-
-    /// A case of one match that takes a new edge, if the next scan finds one. With none waiting, it goes on from `base`.
-    pub fn scan(
-        &mut self,
-        problem: &Problem,
-        base: &Case,
-        glance: &dyn Fn(&Case) -> bool,
-        draw: &mut Draw,
-    ) -> Option<Case> {
-        let (case, at) = self.waiting.pop().or_else(|| any_pile(base, draw))?;
-        let (each, began) = (&case.matches[0], process_time());
-        let starts = variations(problem, &problem.meter(case.op, Narrowing::default()).ok()?, &each.start, at);
-        let alone = |start: &[Value]| case.with_matches(vec![Match::new(start.to_vec(), each.policy)]);
-        let start = self.first_new(&starts, &|start| glance(&alone(start)));
-        self.spent += process_time() - began;
-
-        let opened = alone(start?);
-        // This pile may open more, and behind one test there is often another.
-        self.waiting.push((case, at));
-        self.waiting
-            .extend((0..opened.numbers()).rev().filter(|&other| other != at).map(|other| (opened.clone(), other)));
-        Some(opened)
-    }
-
-    /// Finds by halves a start that takes a new edge or makes the engine panic.
-    fn first_new<'a>(&mut self, starts: &'a [Vec<Value>], show: Show) -> Option<&'a Vec<Value>> {
-        counters::clear();
-        let is_survived = starts.iter().all(|start| show(start));
-        let taken = counters::read();
-        self.known.resize(taken.len(), false);
-        let new: Vec<usize> = (0..taken.len()).filter(|&edge| taken[edge] > 0 && !self.known[edge]).collect();
-        if is_survived && new.is_empty() {
-            return None;
+impl<'a> Scanner<'a> {
+    pub fn new(problem: &'a Problem, literals: BTreeSet<Value>) -> Self {
+        let (known, queued, waiting, current, batch, spent) = Default::default();
+        let mut scanner = Self {
+            problem,
+            literals,
+            known,
+            queued,
+            waiting,
+            current,
+            batch,
+            aspect: Aspect::Any,
+            batch_size: 1,
+            spent,
+        };
+        // The last is scanned first, and a narrower subtask may forgive what the engine does behind a test.
+        for subtask in problem.subtasks.iter().chain([problem.widest()]) {
+            scanner.queue(Case::smallest(problem, subtask.op), false);
         }
-        if starts.len() > 1 {
-            let (low, high) = starts.split_at(starts.len() / 2);
-            if let Some(start) = self.first_new(low, show).or_else(|| self.first_new(high, show)) {
-                return Some(start);
+        scanner
+    }
+
+    /// It gets half of the time while scans are waiting, and a quarter after that.
+    pub fn is_due(&self) -> bool {
+        self.spent < process_time() / if self.waiting.is_empty() { 4 } else { 2 }
+    }
+
+    /// Scans while it is due, until it has cases that are worth playing, the best last. `chosen` is the fuzzer's choice.
+    pub fn scan(&mut self, chosen: Case, probe: &mut impl Probe, draw: &mut Draw) -> Vec<Case> {
+        let mut chosen = Some(chosen);
+        loop {
+            let began = process_time();
+            let found = self.step(&mut chosen, probe, draw);
+            let took = process_time() - began;
+            self.spent += took;
+            self.batch_size =
+                if took < LONG_STEP { 2 * self.batch_size } else { self.batch_size / 2 }.clamp(1, MOST_CASES);
+            if !found.as_ref().is_some_and(Vec::is_empty) || !self.is_due() {
+                return found.unwrap_or_default();
             }
         }
-        new.into_iter().for_each(|edge| self.known[edge] = true);
-        starts.first().filter(|_| starts.len() == 1)
+    }
+
+    /// Scans one batch, as far as its first new sign. `None` if there is nothing to scan.
+    fn step(&mut self, chosen: &mut Option<Case>, probe: &mut impl Probe, draw: &mut Draw) -> Option<Vec<Case>> {
+        if self.current.is_none() && self.batch.is_empty() {
+            self.current = Some(self.next_scan(chosen, probe, draw)?);
+        }
+        // One more is kept, to see whether it shows the same signs as the last.
+        let missing = (self.batch_size + 1).saturating_sub(self.batch.len());
+        self.batch.extend(self.current.iter_mut().flatten().take(missing));
+        self.current.take_if(|_| self.batch.len() <= self.batch_size);
+
+        let scanned = self.batch.len().min(self.batch_size);
+        let Some((index, signs)) = probe.first_new(&self.batch[..scanned], &mut self.known) else {
+            self.batch.drain(..scanned);
+            return Some(Vec::new());
+        };
+        let mut shows_them = |case: &Case| probe.shows(case, &signs);
+        let is_common = self.aspect == Aspect::Any || self.batch.get(index + 1).is_some_and(&mut shows_them);
+        let plain = variations::plainest(self.problem, &self.batch[index], &mut shows_them);
+        self.batch.drain(..=index);
+        self.queue(plain.clone(), is_common);
+
+        let draws = if is_common { 0 } else { AROUND };
+        let around = (0..draws).filter_map(|_| variations::around(self.problem, &plain, draw)).filter(shows_them);
+        Some(around.chain([plain.clone()]).collect())
+    }
+
+    /// Behind one test there is often another, so each aspect of the case is scanned in turn.
+    fn queue(&mut self, case: Case, is_common: bool) {
+        let numbers = case.matches[0].start.len();
+        if numbers <= MOST_NUMBERS && self.queued.insert(case.clone()) {
+            for aspect in Aspect::all(numbers) {
+                let order = ScanOrder { is_common, numbers, age: Reverse(self.queued.len()) };
+                self.waiting.insert((order, aspect), case.clone());
+            }
+        }
+    }
+
+    /// Some scans begin at the fuzzer's cases, since a test of a sum may need several large numbers.
+    fn next_scan(
+        &mut self,
+        chosen: &mut Option<Case>,
+        probe: &mut impl Probe,
+        draw: &mut Draw,
+    ) -> Option<Variations<'a>> {
+        let is_its_turn = self.waiting.is_empty() || draw.one_in(4);
+        let of_the_fuzzer = chosen.take_if(|_| is_its_turn).and_then(|case| self.any_aspect(&case, draw));
+        let (aspect, case) = of_the_fuzzer.or_else(|| self.waiting.pop_first().map(|((_, it), case)| (it, case)))?;
+        let comparisons = probe.run(slice::from_ref(&case)).comparisons;
+        self.aspect = aspect;
+        let hints = Hints { literals: &self.literals, comparisons };
+        Some(aspect.of(self.problem, case, hints, draw.below(usize::MAX) as u64))
+    }
+
+    fn any_aspect(&self, case: &Case, draw: &mut Draw) -> Option<(Aspect, Case)> {
+        let each = Some(&case.matches[draw.below(case.matches.len())]).filter(|it| it.start.len() <= MOST_NUMBERS)?;
+        let aspects: Vec<Aspect> = Aspect::all(each.start.len()).collect();
+        Some((draw.pick(&aspects), variations::widened(self.problem, &case.with_matches(vec![each.clone()]))?))
     }
 }
 
-fn any_pile(base: &Case, draw: &mut Draw) -> Option<(Case, usize)> {
-    let each = Some(&base.matches[draw.below(base.matches.len())])
-        .filter(|each| (1..=MOST_PILES).contains(&each.start.len()))?;
-    Some((base.with_matches(vec![each.clone()]), draw.scaled(each.start.len() as Value) as usize - 1))
-}
-
-/// The start with other values at one place, where that is within the limits: with each one, if there are few.
-fn variations(problem: &Problem, meter: &Meter, start: &[Value], at: usize) -> Vec<Vec<Value>> {
-    let with =
-        |value| Some(problem.input.with_number(start, at, value)).filter(|changed| meter.clone().add(changed).is_ok());
-    let (lowest, highest) = (meter.room().map_or(0, |room| room.lowest), meter.cap.value);
-    if highest.saturating_sub(lowest) <= FEW_VALUES {
-        return (lowest..=highest).filter_map(with).collect();
-    }
-    let near_constants = comparisons::seen().flat_map(|it| [it.saturating_sub(1), it, it.saturating_add(1)]);
-    let values: BTreeSet<Value> = (0..64).chain(near_constants).filter(|it| (lowest..=highest).contains(it)).collect();
-    values.into_iter().filter_map(with).collect()
-}
+#[cfg(test)]
+mod tests;
