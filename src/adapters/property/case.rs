@@ -101,13 +101,17 @@ impl<P: ProblemType> Case<P> {
     }
 
     fn play_plainly<E: AnyEngine>(&self, make: impl Fn() -> E + Send + 'static, is_shrunk: bool) -> Verdict {
-        let verdict = Self::judged(make, is_shrunk, |worker, settings| worker.test(&self.0, settings).map(Some));
+        let verdict = Self::judged(make, is_shrunk, "Your own test played it", |worker, settings| {
+            worker.test(&self.0, settings).map(Some)
+        });
         verdict.unwrap_or_else(|error| panic!("{error}"))
     }
 
+    /// `how` says how the case was found.
     pub(super) fn judged<E: AnyEngine>(
         make: impl Fn() -> E + Send + 'static,
         is_shrunk: bool,
+        how: &str,
         play: impl FnOnce(&mut Worker, RunSettings) -> Result<Option<Tested>>,
     ) -> Result<Verdict> {
         let problem = P::problem();
@@ -122,8 +126,7 @@ impl<P: ProblemType> Case<P> {
             true => shrink::shrink(scope, &mut pool, finding, 100)?,
             false => Shrunk::unchanged(finding),
         };
-        let how = "It was played on its own".to_owned();
-        Ok(Verdict::Fault(Failure::new(problem, how, super::vouched(scope, shrunk)?)))
+        Ok(Verdict::Fault(Failure::new(problem, how.to_owned(), super::vouched(scope, shrunk)?)))
     }
 }
 

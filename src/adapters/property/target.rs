@@ -39,6 +39,8 @@ macro_rules! fuzz_target {
     };
 }
 
+const HOW: &str = "The fuzzer found it";
+
 thread_local! {
     static DRIVER: RefCell<Driver> = RefCell::new(Driver::new(Shares::IN_PROCESS));
     static SCANNER: RefCell<Option<Scanner<'static>>> = const { RefCell::new(None) };
@@ -54,7 +56,7 @@ pub fn init<P: ProblemType>(fuzz_folder: &'static str) {
         loop {
             std::thread::sleep(BEAT);
             if let Some(hang) = watchdog.look(&pulse, budgets) {
-                report(Failure::new(problem, "The fuzzer found it".to_owned(), Shrunk::unchanged(hang)), fuzz_folder);
+                report(Failure::new(problem, HOW.to_owned(), Shrunk::unchanged(hang)), fuzz_folder);
             }
         }
     });
@@ -67,7 +69,7 @@ pub fn run<P: ProblemType, E: AnyEngine>(case: &Case<P>, make: impl Fn() -> E + 
             .with_borrow_mut(|driver| driver.play(worker, settings, case.0.clone()))
             .map(|(_, sighting, _)| sighting.tested)
     };
-    if let Verdict::Fault(failure) = Case::<P>::judged(make, true, play).unwrap_or_else(|error| give_up(error)) {
+    if let Verdict::Fault(failure) = Case::<P>::judged(make, true, HOW, play).unwrap_or_else(|error| give_up(error)) {
         report(failure, fuzz_folder);
     }
 }

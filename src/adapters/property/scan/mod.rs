@@ -31,8 +31,8 @@ const AROUND: usize = 48;
 /// The lowest is scanned first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ScanOrder {
-    /// Whether its start was found by chance, or by a sign that the next start shows too. A rare sign hides more.
-    is_common: bool,
+    /// Single numbers behind a rare sign come first. A sign is common if it came by chance, or the next start shows it too.
+    can_wait: bool,
     numbers: usize,
     age: Reverse<usize>,
 }
@@ -128,7 +128,8 @@ impl<'a> Scanner<'a> {
         let numbers = case.matches[0].start.len();
         if numbers <= MOST_NUMBERS && self.queued.insert(case.clone()) {
             for aspect in Aspect::all(numbers) {
-                let order = ScanOrder { is_common, numbers, age: Reverse(self.queued.len()) };
+                let can_wait = is_common || matches!(aspect, Aspect::Pair(_));
+                let order = ScanOrder { can_wait, numbers, age: Reverse(self.queued.len()) };
                 self.waiting.insert((order, aspect), case.clone());
             }
         }

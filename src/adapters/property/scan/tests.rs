@@ -96,6 +96,13 @@ fn what_opens_in_a_full_start_of_a_narrow_subtask_goes_on_with_room_in_the_wides
 }
 
 #[test]
+fn two_equal_piles_change_together() {
+    let is_lost_at_1209: Gate = |_, it| it[0] == 1209 && it[1] == it[0] && it[2] == it[3];
+    Gated::new(world_ender(), &[|_, it| it.len() == 4, is_lost_at_1209])
+        .assert_opens((6, &[1]), (6, &[1209, 1209, 1, 1]));
+}
+
+#[test]
 fn a_test_of_the_subtask_keeps_the_case_in_that_subtask() {
     Gated::new(world_ender(), &[|op, _| op == 5, |_, it| it[0] == 917]).assert_opens((6, &[1]), (5, &[917]));
 }
@@ -138,6 +145,14 @@ fn a_wide_number_closes_the_gap_between_a_sum_and_its_constant() {
     let compared = |it: &[Value]| vec![Compared { constant: 700_000_123, gap: 700_000_123 - it[0] - it[1] }];
     let engine = Gated { compared, ..Gated::new(&problem, &[|_, it| it[0] + it[1] == 700_000_123 && it[1] == 1000]) };
     engine.assert_opens((0, &[1000, 1000]), (0, &[699_999_123, 1000]));
+}
+
+#[test]
+fn a_wide_number_closes_the_gap_of_its_multiple() {
+    let problem = described("a", "1 <= a <= 1e9");
+    let compared = |it: &[Value]| vec![Compared { constant: 1_851_872, gap: 1_851_872 - (it[0] * 3 + 11) }];
+    let engine = Gated { compared, ..Gated::new(&problem, &[|_, it| it[0] * 3 + 11 == 1_851_872]) };
+    engine.assert_opens((0, &[1]), (0, &[617_287]));
 }
 
 #[test]

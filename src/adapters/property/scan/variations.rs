@@ -25,13 +25,16 @@ pub(super) enum Aspect {
     Length,
     /// The one at this place.
     Number(usize),
+    /// The one at this place, and the next that is equal to it. Many lost starts are made of such pairs.
+    Pair(usize),
     /// Several at once, at random.
     Any,
 }
 
 impl Aspect {
     pub fn all(numbers: usize) -> impl Iterator<Item = Self> {
-        iter::once(Self::Length).chain((0..numbers).map(Self::Number)).chain([Self::Any])
+        let of_numbers = (0..numbers).flat_map(|at| [Self::Number(at), Self::Pair(at)]);
+        of_numbers.chain([Self::Length, Self::Any])
     }
 
     pub fn of<'a>(self, problem: &'a Problem, case: Case, hints: Hints, seed: u64) -> Variations<'a> {
@@ -41,7 +44,11 @@ impl Aspect {
                 let longer = Vec::from_iter(hints.literals.range(MOST_NUMBERS as Value + 1..).map(|&it| it as usize));
                 Box::new((1..=MOST_NUMBERS).chain(longer).filter_map(move |it| with_length(problem, &case, it)))
             }
-            Self::Number(at) => with_each_value(problem, case, at, hints),
+            Self::Number(at) => with_each_value(problem, case, vec![at], hints),
+            Self::Pair(at) => match partner(problem, &case, at) {
+                Some(other) => with_each_value(problem, case, vec![at, other], hints),
+                None => Box::new(iter::empty()),
+            },
             Self::Any => {
                 Box::new((0..DRAWS).filter_map(move |it| around(problem, &case, &mut Draw::numbered(seed, it))))
             }
@@ -49,8 +56,16 @@ impl Aspect {
     }
 }
 
-/// The smallest come first.
-fn with_each_value<'a>(problem: &'a Problem, case: Case, at: usize, hints: Hints) -> Variations<'a> {
+/// The next place that holds the same number, if both are amounts.
+fn partner(problem: &Problem, case: &Case, at: usize) -> Option<usize> {
+    let start = &case.matches[0].start;
+    let is_amount = |at: usize| limits_at(problem, case, at).is_some_and(|(form, _)| !is_size(form));
+    (at + 1..start.len()).find(|&other| start[other] == start[at] && is_amount(at) && is_amount(other))
+}
+
+/// All the places get the same value. The smallest come first.
+fn with_each_value<'a>(problem: &'a Problem, case: Case, places: Vec<usize>, hints: Hints) -> Variations<'a> {
+    let at = places[0];
     let Some((form, range)) = limits_at(problem, &case, at) else { return Box::new(iter::empty()) };
     let hinted = hints.values(case.matches[0].start[at]);
     let is_narrow = !is_size(form) && range.end().saturating_sub(*range.start()) <= FEW_VALUES;
@@ -58,7 +73,12 @@ fn with_each_value<'a>(problem: &'a Problem, case: Case, at: usize, hints: Hints
     values.extend(hinted.iter().filter(|value| range.contains(value)));
 
     let is_affordable = move |case: &Case, value| hinted.contains(&value) || !problem.is_slow(&case.matches[0].start);
-    let with = move |value| with_number(problem, &case, at, value).filter(|it| is_affordable(it, value));
+    let with = move |value| {
+        let first = with_number(problem, &case, at, value)?;
+        let changed =
+            places[1..].iter().try_fold(first, |changed, &other| with_number(problem, &changed, other, value));
+        changed.filter(|it| is_affordable(it, value))
+    };
     Box::new(values.into_iter().filter_map(with))
 }
 
@@ -74,8 +94,16 @@ impl Hints<'_> {
     fn values(&self, old: Value) -> BTreeSet<Value> {
         let compared = self.comparisons.iter().flat_map(|it| [it.constant, old.saturating_add(it.gap)]);
         let centres = compared.chain(self.literals.iter().copied());
-        centres.flat_map(|it| [it.saturating_sub(1), it, it.saturating_add(1)]).collect()
+        let near = centres.flat_map(|it| [it.saturating_sub(1), it, it.saturating_add(1)]);
+        near.chain(self.comparisons.iter().flat_map(|it| steps_to_close(it.gap)).map(|step| old.saturating_add(step)))
+            .collect()
     }
+}
+
+/// Where the operand holds the number times a small factor. A small gap is likely a loop's.
+fn steps_to_close(gap: Value) -> impl Iterator<Item = Value> {
+    let is_wide = gap.unsigned_abs() > FEW_VALUES.unsigned_abs();
+    (-10..=10).filter(move |&factor| is_wide && gap.checked_rem(factor) == Some(0)).map(move |factor| gap / factor)
 }
 
 /// Such a number makes the start longer.
