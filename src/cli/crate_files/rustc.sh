@@ -10,6 +10,8 @@ if [[ " $* " == *" --cap-lints "* || ${CARGO_PKG_NAME:-} == pilefuzz ]]; then
   exec "${words[@]}" -Ccodegen-units=16 -Cdebug-assertions=off
 fi
 
-# pilefuzz is told the constants that your code compares with, and tries them as numbers of the input.
+# pilefuzz is told how your code compares with constants, and tries numbers that would change the result.
 hook=--wrap=__sanitizer_cov_trace
-exec "$@" "-Clink-arg=-Wl,${hook}_const_cmp2,${hook}_const_cmp4,${hook}_const_cmp8,${hook}_switch"
+# By default LLVM leaves out the last comparison in a loop.
+exec "$@" -Cllvm-args=-sanitizer-coverage-prune-blocks=0 \
+  "-Clink-arg=-Wl,${hook}_const_cmp2,${hook}_const_cmp4,${hook}_const_cmp8,${hook}_switch"
