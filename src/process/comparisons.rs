@@ -9,7 +9,7 @@ const BITS: u32 = 11;
 static TABLE: ComparisonTable = ComparisonTable::new();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Compared {
+pub(crate) struct ConstantTest {
     pub constant: i64,
     /// The constant minus the other operand.
     pub gap: i64,
@@ -28,7 +28,7 @@ struct TablePlace {
 }
 
 /// What the engine compares while `run` runs. A loop has a new gap in each pass, so only the first of each size is kept.
-pub(crate) fn during(run: impl FnOnce()) -> Vec<Compared> {
+pub(crate) fn during(run: impl FnOnce()) -> Vec<ConstantTest> {
     TABLE.during(run)
 }
 
@@ -37,8 +37,8 @@ impl TablePlace {
         Self { is_used: AtomicBool::new(false), constant: AtomicI64::new(0), gap: AtomicI64::new(0) }
     }
 
-    fn get(&self) -> Option<Compared> {
-        let compared = Compared { constant: self.constant.load(Relaxed), gap: self.gap.load(Relaxed) };
+    fn get(&self) -> Option<ConstantTest> {
+        let compared = ConstantTest { constant: self.constant.load(Relaxed), gap: self.gap.load(Relaxed) };
         self.is_used.load(Relaxed).then_some(compared)
     }
 }
@@ -48,7 +48,7 @@ impl ComparisonTable {
         Self { is_listening: AtomicBool::new(false), places: [const { TablePlace::new() }; 1 << BITS] }
     }
 
-    fn during(&self, run: impl FnOnce()) -> Vec<Compared> {
+    fn during(&self, run: impl FnOnce()) -> Vec<ConstantTest> {
         self.places.iter().for_each(|place| place.is_used.store(false, Relaxed));
         self.is_listening.store(true, Relaxed);
         run();

@@ -5,7 +5,7 @@ use std::slice;
 
 use crate::case::{Case, FaultKind};
 use crate::problem::Budgets;
-use crate::process::comparisons::{self, Compared};
+use crate::process::comparisons::{self, ConstantTest};
 use crate::process::counters;
 use crate::referee::{RunSettings, Worker};
 
@@ -25,7 +25,7 @@ pub(crate) enum Sign {
 #[derive(Default)]
 pub(crate) struct Probed {
     pub signs: Vec<Sign>,
-    pub comparisons: Vec<Compared>,
+    pub comparisons: Vec<ConstantTest>,
 }
 
 pub(crate) trait Probe {

@@ -6,7 +6,7 @@ use crate::adapters::property::engines::Runnable;
 use crate::adapters::property::scope;
 use crate::game::{Role, narrowed};
 use crate::problem::{Narrowing, catalogue, file};
-use crate::process::comparisons::Compared;
+use crate::process::comparisons::ConstantTest;
 use crate::referee::Pool;
 use crate::run::in_process::Pulse;
 use crate::run::{Builtin, Engine};
@@ -18,7 +18,7 @@ type Gate = fn(u32, &[Value]) -> bool;
 struct Gated<'a> {
     problem: &'a Problem,
     gates: &'a [Gate],
-    compared: fn(&[Value]) -> Vec<Compared>,
+    compared: fn(&[Value]) -> Vec<ConstantTest>,
     literals: &'a [Value],
     shown: usize,
 }
@@ -142,7 +142,7 @@ fn a_long_row_takes_its_length_from_a_literal() {
 #[test]
 fn a_wide_number_closes_the_gap_between_a_sum_and_its_constant() {
     let problem = described("a b", "1000 <= a, b <= 1e9");
-    let compared = |it: &[Value]| vec![Compared { constant: 700_000_123, gap: 700_000_123 - it[0] - it[1] }];
+    let compared = |it: &[Value]| vec![ConstantTest { constant: 700_000_123, gap: 700_000_123 - it[0] - it[1] }];
     let engine = Gated { compared, ..Gated::new(&problem, &[|_, it| it[0] + it[1] == 700_000_123 && it[1] == 1000]) };
     engine.assert_opens((0, &[1000, 1000]), (0, &[699_999_123, 1000]));
 }
@@ -150,7 +150,7 @@ fn a_wide_number_closes_the_gap_between_a_sum_and_its_constant() {
 #[test]
 fn a_wide_number_closes_the_gap_of_its_multiple() {
     let problem = described("a", "1 <= a <= 1e9");
-    let compared = |it: &[Value]| vec![Compared { constant: 1_851_872, gap: 1_851_872 - (it[0] * 3 + 11) }];
+    let compared = |it: &[Value]| vec![ConstantTest { constant: 1_851_872, gap: 1_851_872 - (it[0] * 3 + 11) }];
     let engine = Gated { compared, ..Gated::new(&problem, &[|_, it| it[0] * 3 + 11 == 1_851_872]) };
     engine.assert_opens((0, &[1]), (0, &[617_287]));
 }

@@ -8,7 +8,7 @@ use crate::base::draw::Draw;
 use crate::case::{Case, Match};
 use crate::input::{Form, Value};
 use crate::problem::{Narrowing, Problem};
-use crate::process::comparisons::Compared;
+use crate::process::comparisons::ConstantTest;
 use crate::search::{generate, mutate};
 
 /// A longer start would make each of the thousands of calls slow.
@@ -86,7 +86,7 @@ fn with_each_value<'a>(problem: &'a Problem, case: Case, places: Vec<usize>, hin
 pub(super) struct Hints<'a> {
     pub literals: &'a BTreeSet<Value>,
     /// Those that the engine made on the case that is scanned.
-    pub comparisons: Vec<Compared>,
+    pub comparisons: Vec<ConstantTest>,
 }
 
 impl Hints<'_> {
